@@ -1,0 +1,1 @@
+//! Benchmarks of draw_image and whole scenes.

@@ -1,0 +1,3 @@
+//! Renders and golden-tests HTML canvas games without a browser.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The Liberation 2 fonts that onionskin embeds.

@@ -1,0 +1,1 @@
+//! Golden-image tests for animations that explain their failures.

@@ -1,0 +1,1 @@
+//! Runs an HTML canvas page as an onionskin scene.

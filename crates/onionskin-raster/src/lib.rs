@@ -1,0 +1,1 @@
+//! The rasterizer of onionskin: a draw list in, pixels out.

@@ -1,0 +1,1 @@
+//! A headless Canvas 2D that draws the same bytes on every machine.
