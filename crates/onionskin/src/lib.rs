@@ -5,3 +5,6 @@ mod stage;
 
 pub use run::{Settings, TimerId};
 pub use stage::{InputEvent, InputScript, Key, Random};
+mod css;
+
+pub use css::{Color, ParseColorError};

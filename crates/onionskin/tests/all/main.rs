@@ -1,0 +1,3 @@
+//! The integration tests of `onionskin`, as one binary.
+
+mod colors;
