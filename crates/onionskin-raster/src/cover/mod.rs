@@ -1,0 +1,92 @@
+//! Shapes in, coverage out: how much of each pixel a draw covers, as an exact area.
+
+mod cells;
+mod frame;
+mod overlap;
+mod tangle;
+
+use fearless_simd::prelude::*;
+
+use crate::kernel::lanes::{Lanes, lanes, leading, narrow, widen};
+use crate::{Area, DrawList, Mask, Shape};
+use cells::Cells;
+pub(crate) use frame::rect_coverage;
+use overlap::Sweep;
+
+/// Receives coverage, from 0 to 255. No pixel is given twice, and those never given have none.
+pub(crate) trait Sink<S: Simd> {
+    /// Every pixel of `area` has the same coverage.
+    fn block(&mut self, area: Area, coverage: u32);
+
+    /// Each row of `area`, which is at most a vector wide, has this coverage; other lanes are 0.
+    fn column(&mut self, area: Area, coverage: Lanes<S>);
+}
+
+/// Working memory, kept from one outline to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    cells: Cells,
+    sweep: Sweep,
+}
+
+/// Gives `sink` the coverage of `shape` over `area`. An outline needs all of its columns.
+#[inline(always)]
+pub(crate) fn cover<S: Simd>(
+    simd: S,
+    list: &DrawList,
+    (area, shape): (Area, Shape),
+    scratch: &mut Scratch,
+    sink: &mut impl Sink<S>,
+) {
+    match shape {
+        Shape::Full => sink.block(area, 255),
+        Shape::Frame(index) => frame::cover(simd, &list.frames[index as usize], area, sink),
+        Shape::Outline(index) => {
+            let outline = &list.outlines[index as usize];
+            let Scratch { cells, sweep } = scratch;
+            if !outline.convex {
+                sweep.start(list.contours(outline), outline.rule);
+            }
+            let mut top = area.top;
+            while top < area.bottom {
+                let rows = cells.start(outline.area.with_rows(top, area.bottom));
+                if outline.convex {
+                    list.contours(outline)
+                        .for_each(|polygon| cells.add_polygon(polygon));
+                } else {
+                    sweep.add_rows(rows, cells);
+                }
+                cells.drain(simd, outline.hard, sink);
+                top = rows.bottom;
+            }
+        }
+        Shape::Mask(index) => {
+            let mask = list.masks[index as usize];
+            let bytes = &list.coverage[mask.start..];
+            for y in area.top..area.bottom {
+                for x in (area.left..area.right).step_by(lanes::<S>()) {
+                    let part = Area::new(x, y, area.right.min(x + lanes::<S>() as i32), y + 1);
+                    let coverage = widen(simd, &bytes[mask.area.index(x, y)..]);
+                    sink.column(part, coverage & leading(simd, part.width()));
+                }
+            }
+        }
+    }
+}
+
+impl<S: Simd> Sink<S> for Mask {
+    #[inline(always)]
+    fn block(&mut self, area: Area, coverage: u32) {
+        for y in area.top..area.bottom {
+            self.tail_mut(area.left, y)[..area.width()].fill(coverage as u8);
+        }
+    }
+
+    #[inline(always)]
+    fn column(&mut self, area: Area, coverage: Lanes<S>) {
+        let bytes = narrow::<S>(coverage);
+        for y in area.top..area.bottom {
+            self.tail_mut(area.left, y)[..area.width()].copy_from_slice(&bytes[..area.width()]);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Between premultiplied and straight alpha. Premultiplying undoes unpremultiplying exactly.
+
+use fearless_simd::{dispatch, prelude::*};
+use tiny_skia::Pixmap;
+
+use crate::kernel::blend::times;
+use crate::kernel::lanes::{Lanes, alphas, lanes, load, store, to_channels};
+use crate::{Area, Level, Mask, Pixel};
+
+/// Writes `straight` to `premultiplied`, which is as long.
+pub fn premultiply(straight: &[Pixel], premultiplied: &mut [Pixel]) {
+    dispatch!(Level::in_use().simd, simd => convert::<_, true>(simd, straight, premultiplied));
+}
+
+/// Writes `premultiplied` to `straight`, which is as long.
+pub fn unpremultiply(premultiplied: &[Pixel], straight: &mut [Pixel]) {
+    dispatch!(Level::in_use().simd, simd => convert::<_, false>(simd, premultiplied, straight));
+}
+
+#[inline(always)]
+fn convert<S: Simd, const MULTIPLY: bool>(simd: S, from: &[Pixel], to: &mut [Pixel]) {
+    for (from, to) in from.chunks(lanes::<S>()).zip(to.chunks_mut(lanes::<S>())) {
+        let pixels = load(simd, from);
+        let converted = if pixels.simd_ge(0xff00_0000).all_true() {
+            pixels
+        } else if MULTIPLY {
+            times::<S>(pixels | 0xff00_0000, [alphas::<S>(pixels); 2])
+        } else {
+            divide::<S>(pixels)
+        };
+        store::<S>(converted, to);
+    }
+}
+
+#[inline(always)]
+fn divide<S: Simd>(pixels: Lanes<S>) -> Lanes<S> {
+    let [red, green, blue, alpha] = to_channels::<S>(pixels);
+    let factor = S::f32s::splat(pixels.token(), 255.0) / alpha.max(1.0);
+    let mut straight = pixels & 0xff00_0000;
+    for (channel, shift) in [(red, 0), (green, 8), (blue, 16)] {
+        straight |= (channel * factor + 0.5)
+            .to_int::<S::i32s>()
+            .min(255)
+            .bitcast::<Lanes<S>>()
+            << shift;
+    }
+    straight
+}
+
+/// The alpha of `pixmap`, which stands for `area`.
+pub fn alpha_mask(pixmap: &Pixmap, area: Area) -> Mask {
+    let mut mask = Mask::new(area);
+    let rows = pixmap.data().as_chunks::<4>().0.chunks_exact(area.width());
+    for (bytes, pixels) in mask.rows_mut().zip(rows) {
+        for (byte, pixel) in bytes.iter_mut().zip(pixels) {
+            *byte = (u32::from_le_bytes(*pixel) >> 24) as u8;
+        }
+    }
+    mask
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn every_pair() -> impl Iterator<Item = (u8, u8)> {
+        (0..=255).flat_map(|alpha| (0..=255).map(move |value| (value, alpha)))
+    }
+
+    #[test]
+    fn premultiplying_rounds_to_nearest() {
+        let straight: Vec<Pixel> = every_pair()
+            .map(|(value, alpha)| [value, 0, 255, alpha])
+            .collect();
+        let mut result = straight.clone();
+        premultiply(&straight, &mut result);
+        for ((value, alpha), pixel) in every_pair().zip(result) {
+            let nearest = (f64::from(value) * f64::from(alpha) / 255.0).round() as u8;
+            assert_eq!(pixel, [nearest, 0, alpha, alpha]);
+        }
+    }
+
+    #[test]
+    fn every_premultiplied_pixel_survives_the_round_trip() {
+        let pixels: Vec<Pixel> = every_pair()
+            .map(|(value, alpha)| [value.min(alpha), 0, alpha, alpha])
+            .collect();
+        let (mut straight, mut back) = (pixels.clone(), pixels.clone());
+        unpremultiply(&pixels, &mut straight);
+        premultiply(&straight, &mut back);
+        assert_eq!(back, pixels);
+    }
+}

@@ -1,0 +1,155 @@
+//! The three box blurs that stand for a Gaussian in the Filter Effects standard, and in Chromium.
+//!
+//! A box is a running sum of differences, so three are a third-order running sum of a few rows
+//! added and taken away. The cost does not depend on the radius, and nothing is rounded until the end.
+
+use fearless_simd::{dispatch, prelude::*};
+use tiny_skia::Pixmap;
+
+use crate::kernel::lanes::{lanes, narrow, widen};
+use crate::{Level, Mask};
+
+/// A blur of one strength. Everything outside a picture counts as transparent.
+#[derive(Clone, Copy, Debug)]
+pub struct Blur {
+    /// The width of the first two boxes. The third is the same or one more, whichever is odd.
+    window: usize,
+}
+
+impl Blur {
+    /// The largest standard deviation, which is also Chromium's. More blurs no further.
+    pub const MOST: f64 = 532.0;
+
+    /// The blur with this standard deviation in pixels; `None` if that would change nothing.
+    pub fn new(deviation: f64) -> Option<Self> {
+        let widths_per_deviation = 0.75 * std::f64::consts::TAU.sqrt();
+        let window = (deviation.min(Self::MOST) * widths_per_deviation + 0.5) as usize;
+        (window > 1).then_some(Self { window })
+    }
+
+    /// How many pixels the blur spreads each way.
+    pub fn reach(self) -> i32 {
+        ((2 * self.window + (self.window | 1) - 3) / 2) as i32
+    }
+
+    /// Blurs `pixmap`.
+    pub fn pixmap(self, pixmap: &mut Pixmap) {
+        let width = pixmap.width() as usize;
+        self.both_ways::<4>(pixmap.data_mut(), width);
+    }
+
+    /// Blurs `mask`.
+    pub fn mask(self, mask: &mut Mask) {
+        let (bytes, stride) = mask.padded_rows_mut();
+        self.both_ways::<1>(bytes, stride);
+        mask.clear_padding();
+    }
+
+    fn both_ways<const CHANNELS: usize>(self, bytes: &mut [u8], width: usize) {
+        if bytes.is_empty() {
+            return;
+        }
+        let (height, mut spare) = (bytes.len() / CHANNELS / width, vec![0; bytes.len()]);
+        for columns in [width, height] {
+            dispatch!(Level::in_use().simd, simd => self.downwards(simd, bytes, &mut spare, columns * CHANNELS));
+            transpose::<CHANNELS>(spare.as_chunks().0, bytes.as_chunks_mut().0, columns);
+        }
+    }
+
+    #[inline(always)]
+    fn downwards<S: Simd>(self, simd: S, from: &[u8], to: &mut [u8], width: usize) {
+        let (box_width, last_width, reach) = (self.window, self.window | 1, self.reach() as usize);
+        let (height, n) = (from.len() / width, lanes::<S>());
+        // The whole sum outgrows 32 bits for wide boxes, so it is kept in two halves of 16 bits' weight.
+        let share = 1.0 / (box_width * box_width * last_width) as f32;
+        let zero = S::i32s::splat(simd, 0);
+        let mut sums = vec![[zero; 4]; width.div_ceil(n)];
+        let nothing = vec![0; width + n];
+        for y in 0..height + reach {
+            let row = |back: usize| {
+                y.checked_sub(back)
+                    .filter(|&y| y < height)
+                    .map_or(&nothing[..], |y| &from[y * width..])
+            };
+            let added = [row(0), row(2 * box_width), row(box_width + last_width)];
+            let taken = [
+                row(2 * box_width + last_width),
+                row(last_width),
+                row(box_width),
+            ];
+            let out = y
+                .checked_sub(reach)
+                .map_or(&mut [][..], |y| &mut to[y * width..]);
+            for (x, [first, second, low, high]) in (0..).step_by(n).zip(&mut sums) {
+                *first += weigh(simd, added, x) - weigh(simd, taken, x);
+                *second += *first;
+                *low += *second;
+                *high += *low >> 16;
+                *low &= 0xffff;
+                let total = high.to_float::<S::f32s>() * 65536.0 + low.to_float::<S::f32s>();
+                let bytes = narrow::<S>((total * share + 0.5).to_int::<S::i32s>().bitcast());
+                match out.get_mut(x..x + n) {
+                    Some(whole) => whole.copy_from_slice(&bytes[..n]),
+                    None => out
+                        .iter_mut()
+                        .skip(x)
+                        .zip(bytes)
+                        .for_each(|(out, byte)| *out = byte),
+                }
+            }
+        }
+    }
+}
+
+/// The first two of `rows` and twice the third, at column `x`.
+#[inline(always)]
+fn weigh<S: Simd>(simd: S, [a, b, c]: [&[u8]; 3], x: usize) -> S::i32s {
+    (widen(simd, &a[x..]) + widen(simd, &b[x..]) + (widen(simd, &c[x..]) << 1)).bitcast()
+}
+
+fn transpose<const CHANNELS: usize>(
+    from: &[[u8; CHANNELS]],
+    to: &mut [[u8; CHANNELS]],
+    width: usize,
+) {
+    const BLOCK: usize = 16;
+    let height = from.len() / width;
+    for (top, rows) in (0..).step_by(BLOCK).zip(from.chunks(BLOCK * width)) {
+        for (x, column) in to.chunks_exact_mut(height).enumerate() {
+            for (out, row) in column[top..].iter_mut().zip(rows.chunks_exact(width)) {
+                *out = row[x];
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Area;
+
+    #[test]
+    fn an_edge_blurs_as_in_chromium() {
+        let chromium: [(f64, &[u8]); 3] = [
+            (1.0, &[0, 0, 0, 0, 21, 85, 170, 234, 255, 255]),
+            (1.5, &[0, 0, 0, 9, 38, 94, 161, 217, 246, 255]),
+            (2.0, &[0, 3, 13, 32, 64, 105, 150, 191, 223, 242]),
+        ];
+        for (deviation, expected) in chromium {
+            let mut mask = Mask::new(Area::of_size(37, 41));
+            mask.rows_mut().for_each(|row| row[6..].fill(255));
+            Blur::new(deviation).unwrap().mask(&mut mask);
+            assert_eq!(&mask.from(0, 20)[..10], expected, "deviation {deviation}");
+        }
+    }
+
+    #[test]
+    fn the_widest_blur_leaves_the_middle_of_a_plain_as_it_was() {
+        let blur = Blur::new(1e9).unwrap();
+        let (height, width) = (2 * blur.reach() as usize + 1, 3);
+        let mut blurred = vec![0; height * width];
+        dispatch!(Level::in_use().simd, simd => blur.downwards(simd, &vec![255; height * width], &mut blurred, width));
+        assert_eq!(blurred[height / 2 * width..][..width], [255; 3]);
+        assert_eq!(blurred[..width], [128; 3]);
+    }
+}

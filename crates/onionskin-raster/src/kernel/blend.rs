@@ -1,0 +1,81 @@
+//! The compositing operators that are sums of products, in integers.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Lanes, Pairs, add, alphas, join_high, over, split, twice};
+use super::mix::mix;
+use crate::Blend;
+
+/// `source` composited onto `below`.
+#[inline(always)]
+pub(super) fn blend<S: Simd>(mode: Blend, source: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
+    let (source_alpha, below_alpha) = (alphas::<S>(source), alphas::<S>(below));
+    let (source_rest, below_rest) = (source_alpha ^ 255, below_alpha ^ 255);
+    match mode {
+        Blend::SourceOver => over::<S>(source, below),
+        Blend::SourceIn => times::<S>(source, [below_alpha; 2]),
+        Blend::SourceOut => times::<S>(source, [below_rest; 2]),
+        Blend::SourceAtop => weighted::<S>(source, below_alpha, below, source_rest),
+        Blend::DestinationOver => add::<S>(below, times::<S>(source, [below_rest; 2])),
+        Blend::DestinationIn => times::<S>(below, [source_alpha; 2]),
+        Blend::DestinationOut => times::<S>(below, [source_rest; 2]),
+        Blend::DestinationAtop => weighted::<S>(source, below_rest, below, source_alpha),
+        Blend::Lighter => add::<S>(source, below),
+        Blend::Copy => source,
+        Blend::Clear => Lanes::<S>::splat(source.token(), 0),
+        Blend::Xor => weighted::<S>(source, below_rest, below, source_rest),
+        Blend::Multiply => {
+            let (s, d) = (split::<S>(source), split::<S>(below));
+            let even = s[0] * (below_rest + d[0]) + d[0] * source_rest;
+            join_high::<S>(
+                rounded::<S>(even),
+                rounded::<S>(s[1] * (below_rest + d[1]) + d[1] * source_rest),
+            )
+        }
+        Blend::Screen => add::<S>(source, times::<S>(below, split::<S>(!source))),
+        Blend::Darken | Blend::Lighten => {
+            let on_top = add::<S>(source, times::<S>(below, [source_rest; 2])).to_bytes();
+            let beneath = add::<S>(below, times::<S>(source, [below_rest; 2])).to_bytes();
+            if mode == Blend::Darken {
+                on_top.min(beneath)
+            } else {
+                on_top.max(beneath)
+            }
+            .bitcast()
+        }
+        _ => mix::<S>(mode, source, below),
+    }
+}
+
+/// `blended` where `coverage` is 255, `below` where it is 0, and in proportion between.
+#[inline(always)]
+pub(super) fn partly<S: Simd>(blended: Lanes<S>, below: Lanes<S>, coverage: Lanes<S>) -> Lanes<S> {
+    let share = twice::<S>(coverage);
+    weighted::<S>(blended, share, below, share ^ 255)
+}
+
+/// `(a * a_share + b * b_share) / 255`, for shares that keep the sum within 255².
+#[inline(always)]
+fn weighted<S: Simd>(a: Lanes<S>, a_share: Pairs<S>, b: Lanes<S>, b_share: Pairs<S>) -> Lanes<S> {
+    let (a, b) = (split::<S>(a), split::<S>(b));
+    join_high::<S>(
+        rounded::<S>(a[0] * a_share + b[0] * b_share),
+        rounded::<S>(a[1] * a_share + b[1] * b_share),
+    )
+}
+
+#[inline(always)]
+pub(crate) fn times<S: Simd>(pixels: Lanes<S>, factors: [Pairs<S>; 2]) -> Lanes<S> {
+    let [even, odd] = split::<S>(pixels);
+    join_high::<S>(
+        rounded::<S>(even * factors[0]),
+        rounded::<S>(odd * factors[1]),
+    )
+}
+
+/// Puts the nearest whole number to `product / 255` in the high byte.
+#[inline(always)]
+fn rounded<S: Simd>(product: Pairs<S>) -> Pairs<S> {
+    let biased = product + 128;
+    biased + (biased >> 8)
+}

@@ -1,0 +1,108 @@
+//! Alpha, operators, shadows and filters.
+
+use std::sync::Arc;
+
+use super::Context;
+use super::state::Filters;
+use crate::{Color, CompositeOperation, IntoColor, Mistake, css};
+
+/// # Compositing, shadows and filters
+///
+/// A setter ignores a number that is not finite, or is outside the range that it names. Shadows
+/// and filters are measured in pixels, whatever the transform.
+impl Context {
+    /// The opacity of everything drawn.
+    pub fn global_alpha(&self) -> f64 {
+        self.state.alpha
+    }
+
+    /// Sets the opacity of everything drawn, from 0 to 1.
+    pub fn set_global_alpha(&mut self, alpha: f64) {
+        if (0.0..=1.0).contains(&alpha) {
+            self.state.alpha = alpha;
+        }
+    }
+
+    /// How what is drawn meets what is there.
+    pub fn global_composite_operation(&self) -> CompositeOperation {
+        self.state.operation
+    }
+
+    /// Sets how what is drawn meets what is there.
+    pub fn set_global_composite_operation(&mut self, operation: CompositeOperation) {
+        self.state.operation = operation;
+    }
+
+    /// The colour of shadows; transparent at first.
+    pub fn shadow_color(&self) -> Color {
+        self.state.shadow.color
+    }
+
+    /// Sets the colour of shadows. They show once they also have a blur or an offset.
+    #[track_caller]
+    pub fn set_shadow_color(&mut self, color: impl IntoColor) {
+        if let Some(color) = self.accept_color(color.into_color()) {
+            self.state.shadow.color = color;
+        }
+    }
+
+    /// Twice the standard deviation of the shadows' blur.
+    pub fn shadow_blur(&self) -> f64 {
+        self.state.shadow.blur
+    }
+
+    /// Sets the shadows' blur, which is 0 or more.
+    pub fn set_shadow_blur(&mut self, blur: f64) {
+        if blur.is_finite() && blur >= 0.0 {
+            self.state.shadow.blur = blur;
+        }
+    }
+
+    /// How far to the right shadows fall.
+    pub fn shadow_offset_x(&self) -> f64 {
+        self.state.shadow.offset[0]
+    }
+
+    /// Sets how far to the right shadows fall.
+    pub fn set_shadow_offset_x(&mut self, offset: f64) {
+        if offset.is_finite() {
+            self.state.shadow.offset[0] = offset;
+        }
+    }
+
+    /// How far down shadows fall.
+    pub fn shadow_offset_y(&self) -> f64 {
+        self.state.shadow.offset[1]
+    }
+
+    /// Sets how far down shadows fall.
+    pub fn set_shadow_offset_y(&mut self, offset: f64) {
+        if offset.is_finite() {
+            self.state.shadow.offset[1] = offset;
+        }
+    }
+
+    /// The filter as it was set, or `none`.
+    pub fn filter(&self) -> &str {
+        self.state
+            .filter
+            .as_ref()
+            .map_or("none", |filters| &filters.text)
+    }
+
+    /// Draws through CSS filter functions, such as `blur(2px) sepia(50%)`, or `none`.
+    /// Other text changes nothing and leaves a warning.
+    #[track_caller]
+    pub fn set_filter(&mut self, text: &str) {
+        match css::filter::parse(text) {
+            Some(functions) if functions.is_empty() => self.state.filter = None,
+            Some(functions) => {
+                self.state.filter = Some(Arc::new(Filters {
+                    text: text.to_owned(),
+                    functions,
+                }))
+            }
+            None => self.warn(Mistake::Filter(text.to_owned())),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! `draw_image`, and how images are smoothed.
+
+use onionskin_raster::{Area, Draw, Paint, Shape};
+
+use super::Context;
+use crate::paint::{Placed, to_byte};
+use crate::{Image, ImageSource, SmoothingQuality, log};
+
+/// The numbers that follow the image in [`Context::draw_image`], as a tuple:
+///
+/// - `(dx, dy)` draws the whole image at its own size,
+/// - `(dx, dy, dw, dh)` stretches it to that rectangle, and
+/// - `(sx, sy, sw, sh, dx, dy, dw, dh)` stretches the first rectangle of it to the second.
+///
+/// Each may be an `f64` or anything that converts to one without loss, such as an `i32` or a `u32`.
+pub trait Placement {
+    /// All eight numbers, for an image of this size.
+    fn rectangles(self, width: f64, height: f64) -> [f64; 8];
+}
+
+impl<X: Into<f64>, Y: Into<f64>> Placement for (X, Y) {
+    #[inline]
+    fn rectangles(self, width: f64, height: f64) -> [f64; 8] {
+        (self.0, self.1, width, height).rectangles(width, height)
+    }
+}
+
+impl<X: Into<f64>, Y: Into<f64>, W: Into<f64>, H: Into<f64>> Placement for (X, Y, W, H) {
+    #[inline]
+    fn rectangles(self, width: f64, height: f64) -> [f64; 8] {
+        [
+            0.0,
+            0.0,
+            width,
+            height,
+            self.0.into(),
+            self.1.into(),
+            self.2.into(),
+            self.3.into(),
+        ]
+    }
+}
+
+impl<SX, SY, SW, SH, X, Y, W, H> Placement for (SX, SY, SW, SH, X, Y, W, H)
+where
+    SX: Into<f64>,
+    SY: Into<f64>,
+    SW: Into<f64>,
+    SH: Into<f64>,
+    (X, Y, W, H): Placement,
+{
+    #[inline]
+    fn rectangles(self, width: f64, height: f64) -> [f64; 8] {
+        let [.., dx, dy, dw, dh] = (self.4, self.5, self.6, self.7).rectangles(width, height);
+        [
+            self.0.into(),
+            self.1.into(),
+            self.2.into(),
+            self.3.into(),
+            dx,
+            dy,
+            dw,
+            dh,
+        ]
+    }
+}
+
+/// # Images
+impl Context {
+    /// Draws an [`Image`] or another canvas, as it is now. See [`Placement`] for the three forms.
+    ///
+    /// A source rectangle that leaves the image is cut, and the destination in proportion. A zero
+    /// size draws nothing, and a negative one names the same rectangle from its other corner.
+    ///
+    /// ```
+    /// # fn main() -> Result<(), onionskin::Error> {
+    /// # let mut ctx = onionskin::Context::new(64, 48)?;
+    /// # let sheet = onionskin::Context::new(64, 32)?;
+    /// ctx.draw_image(&sheet, (10, 20));
+    /// ctx.draw_image(&sheet, (10.5, 20.0, 128.0, 64.0));
+    /// ctx.draw_image(&sheet, (32, 0, 32, 32, 10, 20, 32, 32));
+    /// # Ok(())
+    /// # }
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn draw_image(&mut self, image: &impl ImageSource, at: impl Placement) {
+        self.warnings.inherit(image.warnings());
+        if let Some(image) = image.image() {
+            self.draw_rectangles(
+                image,
+                &at.rectangles(image.width().into(), image.height().into()),
+            );
+        }
+    }
+
+    /// Whether scaled images are interpolated; true at first.
+    pub fn image_smoothing_enabled(&self) -> bool {
+        self.state.smoothing
+    }
+
+    /// Sets whether scaled images and patterns are interpolated. Pixel art wants `false`.
+    pub fn set_image_smoothing_enabled(&mut self, enabled: bool) {
+        self.state.smoothing = enabled;
+    }
+
+    /// How much care goes into smoothing.
+    pub fn image_smoothing_quality(&self) -> SmoothingQuality {
+        self.state.quality
+    }
+
+    /// Sets how much care goes into smoothing.
+    pub fn set_image_smoothing_quality(&mut self, quality: SmoothingQuality) {
+        self.state.quality = quality;
+    }
+
+    #[track_caller]
+    fn draw_rectangles(&mut self, image: &Image, numbers: &[f64; 8]) {
+        match self.as_sprite(image, numbers) {
+            Some((area, dx, dy)) => {
+                let list = self.surface.list();
+                let paint = Paint::Sprite {
+                    source: list.source(&image.bitmap),
+                    dx,
+                    dy,
+                };
+                list.push(
+                    Draw {
+                        alpha: to_byte(self.state.alpha),
+                        ..Draw::new((area, Shape::Full), paint)
+                    },
+                    &self.state.clip,
+                );
+            }
+            None => self.draw_resampled(image, numbers),
+        }
+        if image.fleeting {
+            self.surface.run();
+        }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn draw_resampled(&mut self, image: &Image, numbers: &[f64; 8]) {
+        if let Some(placed) = Placed::new(image, *numbers) {
+            self.paint(
+                |_| format!("draw_image({image:?}, {})", log::list(numbers)),
+                |painter| painter.image(image, placed),
+            );
+        }
+    }
+
+    /// The commonest call needs no geometry: whole pixels of the image, unscaled, onto whole pixels.
+    /// Gives the area painted and the offset from there to the image.
+    #[inline(always)]
+    fn as_sprite(
+        &self,
+        image: &Image,
+        &[sx, sy, sw, sh, dx, dy, dw, dh]: &[f64; 8],
+    ) -> Option<(Area, i32, i32)> {
+        let transform = &self.state.transform;
+        if !(sw == dw && sh == dh && transform.is_translation() && self.is_direct()) {
+            return None;
+        }
+        let [sx, sy, width, height, x, y] =
+            small_integers([sx, sy, sw, sh, dx + transform.e, dy + transform.f])?;
+        let sheet = image.bitmap.area();
+        let inside =
+            (sx | sy | width | height | (sheet.right - sx - width) | (sheet.bottom - sy - height))
+                >= 0;
+        inside.then(|| (Area::new(x, y, x + width, y + height), sx - x, sy - y))
+    }
+}
+
+/// `numbers` as integers, if they all are, and within half a million.
+#[inline(always)]
+fn small_integers<const N: usize>(numbers: [f64; N]) -> Option<[i32; N]> {
+    // After this is added, a number in range has its integer part in bits 32 to 51 and its
+    // fraction below, under a fixed exponent.
+    const SHIFTER: f64 = (3 << 19) as f64;
+    const INTEGER_BITS: u64 = ((1 << 20) - 1) << 32;
+    let bits = numbers.map(|number| (number + SHIFTER).to_bits());
+    let stray = bits
+        .iter()
+        .fold(0, |all, bits| all | (bits ^ SHIFTER.to_bits()))
+        & !INTEGER_BITS;
+    (stray == 0).then(|| bits.map(|bits| (bits.wrapping_sub(SHIFTER.to_bits()) >> 32) as i32))
+}

@@ -1,0 +1,81 @@
+//! Line styles.
+
+use super::Context;
+use crate::{LineCap, LineJoin};
+
+/// # Line styles
+///
+/// A setter ignores a number that is not finite, or is outside the range that it names.
+impl Context {
+    /// The width of strokes; 1 at first.
+    pub fn line_width(&self) -> f64 {
+        self.state.line.width
+    }
+
+    /// Sets the width of strokes, which is above 0.
+    pub fn set_line_width(&mut self, width: f64) {
+        if width.is_finite() && width > 0.0 {
+            self.state.line.width = width;
+        }
+    }
+
+    /// How strokes end.
+    pub fn line_cap(&self) -> LineCap {
+        self.state.line.cap
+    }
+
+    /// Sets how strokes end.
+    pub fn set_line_cap(&mut self, cap: LineCap) {
+        self.state.line.cap = cap;
+    }
+
+    /// How strokes turn corners.
+    pub fn line_join(&self) -> LineJoin {
+        self.state.line.join
+    }
+
+    /// Sets how strokes turn corners.
+    pub fn set_line_join(&mut self, join: LineJoin) {
+        self.state.line.join = join;
+    }
+
+    /// How many half widths a miter may reach before it is bevelled; 10 at first.
+    pub fn miter_limit(&self) -> f64 {
+        self.state.line.miter_limit
+    }
+
+    /// Sets the miter limit, which is above 0.
+    pub fn set_miter_limit(&mut self, limit: f64) {
+        if limit.is_finite() && limit > 0.0 {
+            self.state.line.miter_limit = limit;
+        }
+    }
+
+    /// The lengths of dashes and gaps in turn; none for a solid line.
+    pub fn line_dash(&self) -> &[f64] {
+        self.state.line.dashes.as_deref().unwrap_or_default()
+    }
+
+    /// Sets the lengths of dashes and gaps, each 0 or more. An odd number of them is repeated.
+    pub fn set_line_dash(&mut self, lengths: &[f64]) {
+        if lengths
+            .iter()
+            .all(|length| length.is_finite() && *length >= 0.0)
+        {
+            self.state.line.dashes =
+                (!lengths.is_empty()).then(|| lengths.repeat(1 + lengths.len() % 2).into());
+        }
+    }
+
+    /// How far into the dashes a line starts.
+    pub fn line_dash_offset(&self) -> f64 {
+        self.state.line.dash_offset
+    }
+
+    /// Sets how far into the dashes a line starts.
+    pub fn set_line_dash_offset(&mut self, offset: f64) {
+        if offset.is_finite() {
+            self.state.line.dash_offset = offset;
+        }
+    }
+}

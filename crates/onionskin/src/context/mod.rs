@@ -1,0 +1,268 @@
+//! The canvas. Its methods are in one file for each heading of the standard.
+
+mod compositing;
+mod images;
+mod lines;
+mod paths;
+mod pixels;
+mod rects;
+mod reports;
+mod state;
+mod styles;
+mod surface;
+mod transform;
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use image::RgbaImage;
+use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Level, Paint, Shape};
+use tiny_skia::Pixmap;
+
+pub use images::Placement;
+pub(crate) use state::State;
+use surface::Surface;
+
+use crate::limits::{self, MAX_PATH_PIECES};
+use crate::paint::{Figure, Painter, Scratch, paint_with_effects};
+use crate::path::Path;
+use crate::warning::Warnings;
+use crate::{CallSite, Error, Image, ImageSource, LoggedCall, Mistake, Warning, log};
+
+/// A canvas and its 2D drawing context, with the methods of JavaScript's `CanvasRenderingContext2D`.
+///
+/// As in a browser, drawing calls return nothing and ignore numbers that are not finite. What a
+/// browser would ignore silently, such as a mistyped colour, is kept as a [`Warning`].
+///
+/// ```
+/// # fn main() -> Result<(), onionskin::Error> {
+/// let mut ctx = onionskin::Context::new(64, 48)?;
+/// ctx.set_fill_style("cyan");
+/// ctx.fill_rect(8.0, 8.0, 16.0, 16.0);
+/// assert_eq!(ctx.to_rgba_image().get_pixel(8, 8).0, [0, 255, 255, 255]);
+/// # Ok(())
+/// # }
+/// ```
+pub struct Context {
+    surface: Surface,
+    /// The canvas, which unlike the surface may be empty.
+    area: Area,
+    opaque: bool,
+    state: State,
+    saved: VecDeque<State>,
+    forgot_states: bool,
+    /// The current path, in device space.
+    path: Path,
+    scratch: Scratch,
+    warnings: Warnings,
+    log: Option<Vec<LoggedCall>>,
+    site: Option<CallSite>,
+}
+
+/// # The canvas
+impl Context {
+    /// A transparent canvas.
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        Self::from_pixmap(limits::new_pixmap(width, height)?)
+    }
+
+    /// A canvas that draws on `pixmap`.
+    pub fn from_pixmap(pixmap: Pixmap) -> Result<Self, Error> {
+        Level::chosen()?;
+        limits::check_size(pixmap.width(), pixmap.height())?;
+        let area = Area::of_size(pixmap.width(), pixmap.height());
+        Ok(Self {
+            surface: Surface::new(pixmap),
+            area,
+            opaque: false,
+            state: State::new(area),
+            saved: VecDeque::new(),
+            forgot_states: false,
+            path: Path::default(),
+            scratch: Scratch::default(),
+            warnings: Warnings::default(),
+            log: None,
+            site: None,
+        })
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.area.right as u32
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.area.bottom as u32
+    }
+
+    /// Changes the size and [resets](Self::reset) everything, as assigning `canvas.width` does.
+    ///
+    /// With a side of zero nothing is drawn, and [`pixmap`](Self::pixmap) is one clear pixel.
+    /// After an error the canvas is as it was.
+    #[track_caller]
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        limits::check_size(width, height)?;
+        let area = Area::of_size(width, height);
+        if area != self.area {
+            let (width, height) = if area.is_empty() {
+                (1, 1)
+            } else {
+                (width, height)
+            };
+            self.surface = Surface::new(limits::new_pixmap(width, height)?);
+            self.area = area;
+        }
+        self.start_afresh(|| log::call("resize", &[width.into(), height.into()]));
+        Ok(())
+    }
+
+    /// Clears the pixels, the path, the state and the saved states.
+    #[track_caller]
+    pub fn reset(&mut self) {
+        self.start_afresh(|| log::call("reset", &[]));
+    }
+
+    /// Makes the canvas black wherever it would be transparent, like `getContext`'s `alpha: false`.
+    pub fn set_opaque(&mut self, opaque: bool) {
+        self.opaque = opaque;
+        if opaque {
+            self.surface
+                .list()
+                .push(backing(self.area), &Clip::new(self.area));
+        }
+    }
+
+    /// The pixels, premultiplied.
+    pub fn pixmap(&self) -> &Pixmap {
+        self.surface.image().pixmap()
+    }
+
+    /// Gives up the pixels, premultiplied.
+    pub fn into_pixmap(self) -> Pixmap {
+        self.surface.into_pixmap()
+    }
+
+    /// A copy of the pixels with straight alpha.
+    pub fn to_rgba_image(&self) -> RgbaImage {
+        self.surface.image().to_rgba_image()
+    }
+
+    /// The canvas as it is now. The pixels are copied only if it is drawn on while this is kept.
+    ///
+    /// This is also how a canvas is drawn onto itself: `ctx.draw_image(&ctx.to_image(), (4, 0))`.
+    pub fn to_image(&self) -> Image {
+        self.surface.image().clone()
+    }
+
+    #[track_caller]
+    fn start_afresh(&mut self, call: impl Fn() -> String) {
+        self.state = State::new(self.area);
+        self.saved.clear();
+        self.forgot_states = false;
+        self.path.clear();
+        self.surface.list().clear();
+        let canvas = crate::paint::edges(self.area);
+        self.record(&call, &|painter| painter.clear_rect(canvas));
+    }
+
+    /// Draws `figure` with the whole state. `call` words it for the log.
+    #[inline(always)]
+    #[track_caller]
+    fn paint(&mut self, call: impl Fn(&State) -> String, figure: impl Fn(&mut Painter<'_>)) {
+        if self.is_direct() {
+            figure(&mut Painter::new(
+                self.surface.list(),
+                &mut self.scratch,
+                &self.state,
+            ));
+            self.check_overflow();
+        } else if self.state.invertible {
+            let text = self
+                .log
+                .is_some()
+                .then(|| call(&self.state) + &self.state.describe());
+            self.record(&|| text.clone().unwrap_or_default(), &|painter| {
+                paint_with_effects(painter, &figure)
+            });
+        }
+    }
+
+    /// Whether a figure goes into the list just as it is.
+    #[inline(always)]
+    fn is_direct(&self) -> bool {
+        self.state.invertible && self.log.is_none() && !self.state.has_effects()
+    }
+
+    /// Adds the draws of `figure` to the list, and to the log if there is one.
+    #[track_caller]
+    fn record(&mut self, call: &dyn Fn() -> String, figure: Figure<'_>) {
+        let list = self.surface.list();
+        let first = list.draws.len();
+        figure(&mut Painter::new(list, &mut self.scratch, &self.state));
+        if self.opaque {
+            let thinned = list.draws[first..]
+                .iter()
+                .filter(|draw| draw.blend != Blend::SourceOver);
+            let area = thinned.fold(Area::default(), |all, draw| all.union(draw.area));
+            list.push(backing(area), &Clip::new(self.area));
+        }
+        if self.log.is_some() {
+            let mut draws = DrawList::default();
+            figure(&mut Painter::new(
+                &mut draws,
+                &mut self.scratch,
+                &self.state,
+            ));
+            let entry = LoggedCall::new(self.call_site(), call(), draws);
+            self.log.get_or_insert_default().push(entry);
+        }
+        self.check_overflow();
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn check_overflow(&mut self) {
+        if self.scratch.polygons.overflowed {
+            self.report_overflow();
+        }
+    }
+
+    #[cold]
+    #[track_caller]
+    fn report_overflow(&mut self) {
+        self.scratch.polygons.overflowed = false;
+        self.warn(Mistake::Limit(format!(
+            "the shape comes to more than {MAX_PATH_PIECES} straight pieces, so it was skipped"
+        )));
+    }
+}
+
+/// Black behind whatever is in `area`.
+fn backing(area: Area) -> Draw {
+    Draw {
+        blend: Blend::DestinationOver,
+        ..Draw::new((area, Shape::Full), Paint::Solid([0, 0, 0, 255]))
+    }
+}
+
+impl ImageSource for Context {
+    #[inline]
+    fn image(&self) -> Option<&Image> {
+        (!self.area.is_empty()).then(|| self.surface.image())
+    }
+
+    #[inline]
+    fn warnings(&self) -> &[Warning] {
+        self.warnings.as_slice()
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,53 @@
+//! Rectangles, which leave the current path alone.
+
+use super::Context;
+use crate::log;
+use crate::matrix::all_finite;
+
+/// # Rectangles
+impl Context {
+    /// Makes the pixels whose centres are in the rectangle transparent, within the clip.
+    #[track_caller]
+    pub fn clear_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        if all_finite([x, y, width, height]) && self.state.invertible {
+            let call = || log::call("clear_rect", &[x, y, width, height]);
+            self.record(&call, &|painter| {
+                painter.clear_rect([x, y, x + width, y + height])
+            });
+        }
+    }
+
+    /// Paints the rectangle with the fill style.
+    #[track_caller]
+    pub fn fill_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        if all_finite([x, y, width, height]) && width != 0.0 && height != 0.0 {
+            self.paint(
+                |state| {
+                    format!(
+                        "{} {}",
+                        log::call("fill_rect", &[x, y, width, height]),
+                        state.fill
+                    )
+                },
+                |painter| painter.fill_rect([x, y, x + width, y + height]),
+            );
+        }
+    }
+
+    /// Paints the rectangle's outline with the stroke style.
+    #[track_caller]
+    pub fn stroke_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        if all_finite([x, y, width, height]) && (width != 0.0 || height != 0.0) {
+            self.paint(
+                |state| {
+                    format!(
+                        "{} {}",
+                        log::call("stroke_rect", &[x, y, width, height]),
+                        state.describe_stroke()
+                    )
+                },
+                |painter| painter.stroke_rect([x, y, x + width, y + height]),
+            );
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The drawing state, and its stack.
+
+use std::sync::Arc;
+
+use onionskin_raster::{Area, Clip};
+
+use super::Context;
+use crate::css::filter::Filter;
+use crate::limits::MAX_SAVE_DEPTH;
+use crate::path::LineStyle;
+use crate::{Color, CompositeOperation, Matrix, Mistake, SmoothingQuality, Style, log};
+
+/// Everything that `save` saves.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub transform: Matrix,
+    /// Nothing is drawn while the transform flattens the plane.
+    pub invertible: bool,
+    pub clip: Clip,
+    pub fill: Style,
+    pub stroke: Style,
+    pub line: LineStyle,
+    pub alpha: f64,
+    pub operation: CompositeOperation,
+    pub smoothing: bool,
+    pub quality: SmoothingQuality,
+    pub shadow: Shadow,
+    pub filter: Option<Arc<Filters>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shadow {
+    pub color: Color,
+    pub blur: f64,
+    pub offset: [f64; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct Filters {
+    pub text: String,
+    pub functions: Vec<Filter>,
+}
+
+impl Shadow {
+    #[inline]
+    pub fn is_visible(&self) -> bool {
+        (self.blur > 0.0 || self.offset != [0.0; 2]) && self.color.components()[3] > 0.0
+    }
+}
+
+impl State {
+    pub fn new(canvas: Area) -> Self {
+        Self {
+            transform: Matrix::IDENTITY,
+            invertible: true,
+            clip: Clip::new(canvas),
+            fill: Style::Color(Color::BLACK),
+            stroke: Style::Color(Color::BLACK),
+            line: LineStyle::default(),
+            alpha: 1.0,
+            operation: CompositeOperation::SourceOver,
+            smoothing: true,
+            quality: SmoothingQuality::Low,
+            shadow: Shadow {
+                color: Color::TRANSPARENT,
+                blur: 0.0,
+                offset: [0.0; 2],
+            },
+            filter: None,
+        }
+    }
+
+    /// Whether a figure is more than its own draws, source-over.
+    #[inline]
+    pub fn has_effects(&self) -> bool {
+        self.operation != CompositeOperation::SourceOver
+            || self.filter.is_some()
+            || self.shadow.is_visible()
+    }
+
+    /// The stroke style and line width, for the log.
+    pub fn describe_stroke(&self) -> String {
+        format!("{} {}", self.stroke, log::call("width", &[self.line.width]))
+    }
+
+    /// What differs from a new canvas and bears on every draw, for the log.
+    pub fn describe(&self) -> String {
+        let (
+            Matrix { a, b, c, d, e, f },
+            Shadow {
+                color,
+                blur,
+                offset: [dx, dy],
+            },
+        ) = (self.transform, &self.shadow);
+        let parts = [
+            (self.transform != Matrix::IDENTITY)
+                .then(|| log::call("transform", &[a, b, c, d, e, f])),
+            (self.alpha != 1.0).then(|| log::call("alpha", &[self.alpha])),
+            (self.operation != CompositeOperation::SourceOver).then(|| self.operation.to_string()),
+            self.shadow
+                .is_visible()
+                .then(|| format!("shadow({}, {color})", log::list(&[*dx, *dy, *blur]))),
+            self.filter.as_ref().map(|filters| filters.text.clone()),
+        ];
+        parts
+            .into_iter()
+            .flatten()
+            .flat_map(|part| [" ".to_owned(), part])
+            .collect()
+    }
+}
+
+/// # State
+impl Context {
+    /// Remembers the styles, the transform and the clip, for [`restore`](Self::restore). The path
+    /// and the pixels are not part of the state.
+    pub fn save(&mut self) {
+        if self.saved.len() == MAX_SAVE_DEPTH {
+            self.saved.pop_front();
+            self.forgot_states = true;
+        }
+        self.saved.push_back(self.state.clone());
+    }
+
+    /// Goes back to the state at the latest [`save`](Self::save), if there is one.
+    #[track_caller]
+    pub fn restore(&mut self) {
+        match self.saved.pop_back() {
+            Some(state) => self.state = state,
+            None if self.forgot_states => self.warn(Mistake::Limit(format!(
+                "only the latest {MAX_SAVE_DEPTH} saved states are kept, so this one cannot be restored"
+            ))),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Fill and stroke styles.
+
+use super::Context;
+use crate::{Error, IntoStyle, Mistake, Style};
+
+/// # Fill and stroke styles
+impl Context {
+    /// What fills are painted with.
+    pub fn fill_style(&self) -> &Style {
+        &self.state.fill
+    }
+
+    /// Fills with CSS text, a [`Color`](crate::Color), a [`Gradient`](crate::Gradient) or a
+    /// [`Pattern`](crate::Pattern). Text that is no colour changes nothing and leaves a warning.
+    #[track_caller]
+    pub fn set_fill_style(&mut self, style: impl IntoStyle) {
+        if let Some(style) = self.accept_color(style.into_style()) {
+            self.state.fill = style;
+        }
+    }
+
+    /// What strokes are painted with.
+    pub fn stroke_style(&self) -> &Style {
+        &self.state.stroke
+    }
+
+    /// Like [`set_fill_style`](Self::set_fill_style), for strokes.
+    #[track_caller]
+    pub fn set_stroke_style(&mut self, style: impl IntoStyle) {
+        if let Some(style) = self.accept_color(style.into_style()) {
+            self.state.stroke = style;
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn accept_color<T>(&mut self, parsed: Result<T, Error>) -> Option<T> {
+        match parsed {
+            Ok(value) => return Some(value),
+            Err(Error::Color(text)) => self.warn(Mistake::Color(text)),
+            Err(other) => self.warn(Mistake::Color(other.to_string())),
+        }
+        None
+    }
+}

@@ -1,0 +1,106 @@
+//! A canvas's pixels, and the draws that have not reached them yet.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use onionskin_raster::{Bitmap, DrawList};
+use tiny_skia::Pixmap;
+
+use crate::Image;
+
+/// Draws wait in a list until someone reads the pixels, which takes only `&self`.
+#[derive(Debug)]
+pub(super) struct Surface {
+    /// The pixels, whenever no draw is waiting.
+    settled: OnceLock<Image>,
+    pending: Mutex<Pending>,
+}
+
+#[derive(Debug)]
+struct Pending {
+    bitmap: Arc<Bitmap>,
+    list: DrawList,
+    /// The pixels have had to be copied, because a draw elsewhere still held them.
+    fleeting: bool,
+}
+
+impl Surface {
+    pub fn new(pixmap: Pixmap) -> Self {
+        let pending = Pending {
+            bitmap: Arc::new(Bitmap::new(pixmap)),
+            list: DrawList::default(),
+            fleeting: false,
+        };
+        Self {
+            settled: OnceLock::new(),
+            pending: Mutex::new(pending),
+        }
+    }
+
+    /// The pixels with every draw so far.
+    #[inline]
+    pub fn image(&self) -> &Image {
+        self.settled.get_or_init(|| {
+            let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+            pending.run();
+            Image::share(Arc::clone(&pending.bitmap), pending.fleeting)
+        })
+    }
+
+    /// The list, to add to.
+    #[inline(always)]
+    pub fn list(&mut self) -> &mut DrawList {
+        let pending = self.pending();
+        if pending.list.is_full() {
+            pending.run();
+        }
+        &mut pending.list
+    }
+
+    /// Paints the waiting draws now, and so lets go of their sources.
+    pub fn run(&mut self) {
+        self.pending().run();
+    }
+
+    pub fn into_pixmap(mut self) -> Pixmap {
+        self.run();
+        let pending = self
+            .pending
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        Arc::unwrap_or_clone(pending.bitmap).into_pixmap()
+    }
+
+    #[inline(always)]
+    fn pending(&mut self) -> &mut Pending {
+        if self.settled.get_mut().is_some() {
+            self.unsettle();
+        }
+        self.pending
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[cold]
+    fn unsettle(&mut self) {
+        self.settled.take();
+    }
+}
+
+impl Pending {
+    #[inline(never)]
+    fn run(&mut self) {
+        if !self.list.draws.is_empty() {
+            self.fleeting |= Arc::strong_count(&self.bitmap) > 1;
+            execute(&self.list, Arc::make_mut(&mut self.bitmap).pixmap_mut());
+        }
+        self.list.clear();
+    }
+}
+
+#[cfg(not(test))]
+fn execute(list: &DrawList, pixmap: &mut Pixmap) {
+    onionskin_raster::Engine::default().run(list, pixmap);
+}
+
+#[cfg(test)]
+use crate::tests::execute;

@@ -1,0 +1,55 @@
+//! The current transform.
+
+use super::Context;
+use crate::Matrix;
+
+/// # Transforms
+impl Context {
+    /// Moves the origin.
+    pub fn translate(&mut self, x: f64, y: f64) {
+        self.multiply(Matrix::translation(x, y));
+    }
+
+    /// Stretches what is drawn. A negative factor mirrors it.
+    pub fn scale(&mut self, x: f64, y: f64) {
+        self.multiply(Matrix::scaling(x, y));
+    }
+
+    /// Turns what is drawn clockwise about the origin, in radians.
+    pub fn rotate(&mut self, angle: f64) {
+        self.multiply(Matrix::rotation(angle));
+    }
+
+    /// Applies the [`Matrix`] with these numbers before the current transform.
+    pub fn transform(&mut self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+        self.multiply(Matrix::new(a, b, c, d, e, f));
+    }
+
+    /// Replaces the transform by the [`Matrix`] with these numbers.
+    pub fn set_transform(&mut self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+        self.replace_transform(Matrix::new(a, b, c, d, e, f));
+    }
+
+    /// Goes back to drawing in pixels.
+    pub fn reset_transform(&mut self) {
+        self.replace_transform(Matrix::IDENTITY);
+    }
+
+    /// The current transform.
+    pub fn get_transform(&self) -> Matrix {
+        self.state.transform
+    }
+
+    #[inline]
+    fn multiply(&mut self, first: Matrix) {
+        self.replace_transform(self.state.transform * first);
+    }
+
+    #[inline]
+    fn replace_transform(&mut self, transform: Matrix) {
+        if transform.is_finite() {
+            self.state.transform = transform;
+            self.state.invertible = transform.inverse().is_some();
+        }
+    }
+}

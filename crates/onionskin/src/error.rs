@@ -1,0 +1,54 @@
+//! What can go wrong when something is made, decoded or parsed.
+
+use crate::limits::{MAX_AREA, MAX_SIDE};
+
+/// Why a canvas, an image, a gradient or a value could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A picture would have no pixels.
+    #[error("a picture of {width}x{height} has no pixels: both sides must be at least 1")]
+    Empty {
+        /// The width asked for.
+        width: u32,
+        /// The height asked for.
+        height: u32,
+    },
+    /// A picture would be past the [limits](crate::limits).
+    #[error(
+        "a picture of {width}x{height} is too large: the limits are {MAX_SIDE} pixels a side and {MAX_AREA} in all"
+    )]
+    TooLarge {
+        /// The width asked for.
+        width: u32,
+        /// The height asked for.
+        height: u32,
+    },
+    /// A number is NaN or infinite.
+    #[error("{0} must be finite")]
+    NotFinite(&'static str),
+    /// A number is outside its range.
+    #[error("{what} is {value}, but must be {range}")]
+    OutOfRange {
+        /// What the number stands for.
+        what: &'static str,
+        /// The number.
+        value: f64,
+        /// The range, in words.
+        range: &'static str,
+    },
+    /// Text is not a CSS colour.
+    #[error("{0:?} is not a CSS colour")]
+    Color(String),
+    /// Text is not one of the standard's keywords.
+    #[error("{text:?} is not one of {}", .choices.join(", "))]
+    Keyword {
+        /// The text.
+        text: String,
+        /// The keywords.
+        choices: &'static [&'static str],
+    },
+    /// `ONIONSKIN_SIMD` is set to something unknown.
+    #[error(transparent)]
+    Simd(#[from] onionskin_raster::UnknownLevel),
+}

@@ -1,0 +1,77 @@
+//! The draw log: each drawing call in words, with its place in the program and on the canvas.
+
+use std::fmt;
+use std::sync::Arc;
+
+use onionskin_raster::{Area, Blend, DrawList, Engine, Paint};
+
+use crate::CallSite;
+
+/// One drawing call, recorded after [`Context::start_log`](crate::Context::start_log).
+#[derive(Clone, Debug)]
+pub struct LoggedCall {
+    /// Where the call was made.
+    pub site: CallSite,
+    /// The call, its arguments and the state that mattered to it.
+    pub text: String,
+    /// The pixels that it may have changed.
+    pub area: Area,
+    draws: Arc<DrawList>,
+}
+
+impl LoggedCall {
+    pub(crate) fn new(site: CallSite, text: String, mut draws: DrawList) -> Self {
+        // What is kept shows where the call acted, whatever its operator did there.
+        for draw in &mut draws.draws {
+            match draw.blend {
+                Blend::SourceOver => {}
+                Blend::Clear | Blend::Copy => {
+                    (draw.paint, draw.alpha) = (Paint::Solid([255; 4]), 255)
+                }
+                Blend::SourceIn
+                | Blend::SourceOut
+                | Blend::DestinationIn
+                | Blend::DestinationAtop => {
+                    (draw.paint, draw.alpha) = (Paint::Solid([128; 4]), 255);
+                }
+                _ => draw.alpha = draw.alpha.min(254),
+            }
+            draw.blend = Blend::SourceOver;
+        }
+        Self {
+            site,
+            text,
+            area: draws.bounds(),
+            draws: Arc::new(draws),
+        }
+    }
+
+    /// What the call did to each pixel of [`area`](Self::area), row by row: 0 if it left the pixel
+    /// alone, 255 if it hid what was there, and something between otherwise.
+    pub fn footprint(&self) -> Vec<u8> {
+        let picture = Engine::default().render(&self.draws, self.area);
+        picture.map_or_else(Vec::new, |picture| {
+            picture.pixels().iter().map(|pixel| pixel.alpha()).collect()
+        })
+    }
+}
+
+impl fmt::Display for LoggedCall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.site, self.text)
+    }
+}
+
+/// Writes `name(1, 2.5, 3)`.
+pub(crate) fn call(name: &str, numbers: &[f64]) -> String {
+    format!("{name}({})", list(numbers))
+}
+
+/// Writes `1, 2.5, 3`, to a thousandth.
+pub(crate) fn list(numbers: &[f64]) -> String {
+    let short = |&number: &f64| match number.abs() {
+        ..1e12 => ((number * 1000.0).round() / 1000.0 + 0.0).to_string(),
+        _ => format!("{number:e}"),
+    };
+    numbers.iter().map(short).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,131 @@
+//! The CSS filter functions, applied in turn to a figure's layer.
+
+use onionskin_raster::effect::{Blur, recolor};
+use onionskin_raster::{Area, Clip, DrawList};
+
+use super::effects::Layer;
+use super::{Figure, Painter};
+use crate::css::filter::Filter;
+
+/// How far outside the canvas a filter looks for pixels to bring into view.
+const FARTHEST: i32 = 2048;
+
+/// `figure` through `filters`, complete within the painter's area.
+pub(super) fn apply(
+    painter: &mut Painter<'_>,
+    filters: &[Filter],
+    figure: Figure<'_>,
+) -> Option<Layer> {
+    let reach = filters
+        .iter()
+        .fold(0, |all: i32, filter| (all + reach(filter)).min(FARTHEST));
+    let within = painter.area().grown(reach);
+    let layer = Layer::of(&painter.draws_of(within, figure), reach, within)?;
+    filters.iter().try_fold(layer, apply_one)
+}
+
+fn reach(filter: &Filter) -> i32 {
+    let spread = |deviation| Blur::new(deviation).map_or(0, Blur::reach);
+    match *filter {
+        Filter::Blur(deviation) => spread(deviation),
+        Filter::DropShadow { dx, dy, blur, .. } => {
+            spread(blur) + whole(dx).abs().max(whole(dy).abs())
+        }
+        _ => 0,
+    }
+}
+
+fn whole(offset: f64) -> i32 {
+    (offset.round() as i32).clamp(-2 * FARTHEST, 2 * FARTHEST)
+}
+
+fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
+    let matrix = match *filter {
+        Filter::Blur(deviation) => {
+            if let Some(blur) = Blur::new(deviation) {
+                blur.pixmap(&mut layer.pixmap);
+            }
+            return Some(layer);
+        }
+        Filter::DropShadow {
+            dx,
+            dy,
+            blur,
+            color,
+        } => {
+            let (mut list, area): (DrawList, Area) = (DrawList::default(), layer.area);
+            let shadow = layer.shadow(
+                &mut list,
+                Blur::new(blur),
+                [whole(dx), whole(dy)],
+                color,
+                1.0,
+            );
+            for draw in [shadow, layer.into_draw(&mut list)] {
+                list.push(draw, &Clip::new(area));
+            }
+            return Layer::of(&list, 0, area);
+        }
+        Filter::Opacity(_) => linear(1.0, 0.0),
+        Filter::Brightness(amount) => linear(amount, 0.0),
+        Filter::Contrast(amount) => linear(amount, 0.5 - amount / 2.0),
+        Filter::Invert(amount) => linear(1.0 - 2.0 * amount.min(1.0), amount.min(1.0)),
+        Filter::Grayscale(amount) => towards([[0.2126, 0.7152, 0.0722]; 3], amount.min(1.0)),
+        Filter::Saturate(amount) => towards(GREY, 1.0 - amount),
+        Filter::Sepia(amount) => towards(SEPIA, amount.min(1.0)),
+        Filter::HueRotate(angle) => {
+            let (sin, cos) = libm::sincos(angle);
+            let mut matrix = towards(GREY, 1.0 - cos);
+            for (row, quarter) in matrix.iter_mut().zip(QUARTER_TURN) {
+                row.iter_mut()
+                    .zip(quarter)
+                    .for_each(|(weight, turned)| *weight += sin * turned);
+            }
+            matrix
+        }
+    };
+    let opacity = if let Filter::Opacity(amount) = *filter {
+        amount.min(1.0)
+    } else {
+        1.0
+    };
+    recolor(
+        &mut layer.pixmap,
+        &matrix.map(|row| row.map(|weight| weight.clamp(-1e9, 1e9) as f32)),
+        opacity as f32,
+    );
+    Some(layer)
+}
+
+// The Filter Effects standard's coefficients.
+const GREY: [[f64; 3]; 3] = [[0.213, 0.715, 0.072]; 3];
+const SEPIA: [[f64; 3]; 3] = [
+    [0.393, 0.769, 0.189],
+    [0.349, 0.686, 0.168],
+    [0.272, 0.534, 0.131],
+];
+const QUARTER_TURN: [[f64; 3]; 3] = [
+    [-0.213, -0.715, 0.928],
+    [0.143, 0.140, -0.283],
+    [-0.787, 0.715, 0.072],
+];
+
+/// Each channel times `slope`, plus `intercept`.
+fn linear(slope: f64, intercept: f64) -> [[f64; 4]; 3] {
+    [
+        [slope, 0.0, 0.0, intercept],
+        [0.0, slope, 0.0, intercept],
+        [0.0, 0.0, slope, intercept],
+    ]
+}
+
+/// `amount` of the way from no change to `mix`.
+fn towards(mix: [[f64; 3]; 3], amount: f64) -> [[f64; 4]; 3] {
+    let mut matrix = linear(1.0 - amount, 0.0);
+    for (row, mix) in matrix.iter_mut().zip(mix) {
+        row.iter_mut()
+            .zip(mix)
+            .for_each(|(weight, mixed)| *weight += amount * mixed);
+    }
+    matrix
+}

@@ -1,0 +1,93 @@
+//! Paths: how they are built, and how they become the polygons of a fill or a stroke.
+
+mod arcs;
+mod curve;
+mod dash;
+mod methods;
+mod path2d;
+mod pen;
+mod polygons;
+mod span;
+mod stroke;
+mod svg;
+mod vector;
+
+use onionskin_raster::Point;
+
+pub use methods::Radius;
+pub(crate) use methods::path_methods;
+pub use path2d::Path2D;
+pub(crate) use pen::Pen;
+pub(crate) use polygons::Polygons;
+pub(crate) use stroke::{LineStyle, Stroker};
+
+use crate::Matrix;
+use crate::matrix::bounds;
+
+/// Subpaths of lines and curves.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Path {
+    segments: Vec<Segment>,
+    /// Where the latest subpath starts and ends; `None` before the first.
+    ends: Option<(Point, Point)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Segment {
+    Move(Point),
+    Line(Point),
+    /// Two control points and the end, and the weight of the control points.
+    Curve([Point; 3], f64),
+    Close,
+}
+
+impl Path {
+    pub fn len(&self) -> usize {
+        self.segments.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.segments.clear();
+        self.ends = None;
+    }
+
+    /// Draws more of the path, through `transform`.
+    #[inline]
+    pub fn pen(&mut self, transform: Matrix) -> Pen<'_> {
+        Pen::new(self, transform)
+    }
+
+    /// Whether the whole path is at one point, if anywhere. Such a path draws nothing at all.
+    pub fn is_point(&self) -> bool {
+        let mut points = self.points();
+        points
+            .next()
+            .is_none_or(|first| points.all(|point| point == first))
+    }
+
+    /// The box around the path's control points.
+    pub fn bounds(&self) -> [f64; 4] {
+        bounds(&self.points().copied().collect::<Vec<_>>())
+    }
+
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.segments.iter().flat_map(|segment| match segment {
+            Segment::Move(point) | Segment::Line(point) => std::slice::from_ref(point),
+            Segment::Curve(points, _) => points,
+            Segment::Close => &[],
+        })
+    }
+
+    /// The segments, seen through `transform`.
+    #[inline]
+    fn transformed(&self, transform: Matrix) -> impl Iterator<Item = Segment> {
+        self.segments.iter().map(move |segment| match *segment {
+            Segment::Move(point) => Segment::Move(transform.apply(point)),
+            Segment::Line(point) => Segment::Line(transform.apply(point)),
+            Segment::Curve(points, weight) => {
+                Segment::Curve(points.map(|point| transform.apply(point)), weight)
+            }
+            Segment::Close => Segment::Close,
+        })
+    }
+}

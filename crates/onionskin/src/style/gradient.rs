@@ -1,0 +1,160 @@
+//! Linear, radial and conic gradients.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use onionskin_raster::{self as raster, Geometry, Ramp};
+
+use crate::matrix::all_finite;
+use crate::{Color, Error, IntoColor, Matrix, log};
+
+/// Colours that change across the canvas.
+///
+/// As in JavaScript this is a handle: clones are the same gradient, and a stop added after
+/// `set_fill_style` shows in later draws.
+#[derive(Clone)]
+pub struct Gradient(Arc<Shared>);
+
+struct Shared {
+    kind: &'static str,
+    /// The geometry and the map from user space to its plane; `None` if it paints nothing.
+    placed: Option<(Geometry, Matrix)>,
+    stops: Mutex<Stops>,
+}
+
+#[derive(Default)]
+struct Stops {
+    added: Vec<(f64, Color)>,
+    ramp: Option<Ramp>,
+}
+
+impl Gradient {
+    /// A gradient along the line from `x0`, `y0` to `x1`, `y1`.
+    pub fn linear(x0: f64, y0: f64, x1: f64, y1: f64) -> Result<Self, Error> {
+        finite([x0, y0, x1, y1])?;
+        Ok(Self::new(
+            "linear",
+            along([x0, y0], [x1, y1]).map(|map| (Geometry::Linear, map)),
+        ))
+    }
+
+    /// A gradient over the circles between the one at `x0`, `y0` and the one at `x1`, `y1`.
+    pub fn radial(x0: f64, y0: f64, r0: f64, x1: f64, y1: f64, r1: f64) -> Result<Self, Error> {
+        finite([x0, y0, r0, x1, y1, r1])?;
+        if r0.min(r1) < 0.0 {
+            return Err(Error::OutOfRange {
+                what: "a gradient's radius",
+                value: r0.min(r1),
+                range: "0 or more",
+            });
+        }
+        let (apart, larger) = (libm::hypot(x1 - x0, y1 - y0), r0.max(r1));
+        let placed = if apart > larger * 1e-5 {
+            let cone = Geometry::Cone {
+                radius: (r0 / apart) as f32,
+                growth: ((r1 - r0) / apart) as f32,
+            };
+            along([x0, y0], [x1, y1]).map(|map| (cone, map))
+        } else {
+            let rings = Geometry::Concentric {
+                scale: (larger / (r1 - r0)) as f32,
+                offset: (r0 / (r0 - r1)) as f32,
+            };
+            let map = Matrix::scaling(1.0 / larger, 1.0 / larger) * Matrix::translation(-x0, -y0);
+            (r0 != r1).then_some((rings, map))
+        };
+        Ok(Self::new("radial", placed))
+    }
+
+    /// A gradient clockwise around `x`, `y`, from `angle` radians past three o'clock.
+    pub fn conic(angle: f64, x: f64, y: f64) -> Result<Self, Error> {
+        finite([angle, x, y])?;
+        Ok(Self::new(
+            "conic",
+            Some((
+                Geometry::Conic,
+                Matrix::rotation(-angle) * Matrix::translation(-x, -y),
+            )),
+        ))
+    }
+
+    /// Adds `color` at `offset`, from 0 to 1. Stops at one offset make a hard edge.
+    pub fn add_color_stop(&self, offset: f64, color: impl IntoColor) -> Result<(), Error> {
+        finite([offset])?;
+        if !(0.0..=1.0).contains(&offset) {
+            return Err(Error::OutOfRange {
+                what: "a colour stop's offset",
+                value: offset,
+                range: "from 0 to 1",
+            });
+        }
+        let stop = (offset + 0.0, color.into_color()?);
+        let mut stops = self.stops();
+        stops.added.push(stop);
+        stops.ramp = None;
+        Ok(())
+    }
+
+    /// The gradient as it is now, seen through `to_user`; `None` if it paints nothing.
+    pub(crate) fn place(&self, to_user: Matrix) -> Option<raster::Gradient> {
+        let (geometry, to_plane) = self.0.placed?;
+        let Matrix { a, b, c, d, e, f } = to_plane * to_user * Matrix::translation(0.5, 0.5);
+        let mut stops = self.stops();
+        if stops.ramp.is_none() {
+            let mut sorted: Vec<_> = stops
+                .added
+                .iter()
+                .map(|(offset, color)| (*offset as f32, color.components()))
+                .collect();
+            sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+            stops.ramp = Ramp::new(&sorted);
+        }
+        Some(raster::Gradient {
+            map: [a, b, c, d, e, f].map(|number| number as f32),
+            geometry,
+            ramp: stops.ramp.clone()?,
+        })
+    }
+
+    fn new(kind: &'static str, placed: Option<(Geometry, Matrix)>) -> Self {
+        Self(Arc::new(Shared {
+            kind,
+            placed,
+            stops: Mutex::default(),
+        }))
+    }
+
+    fn stops(&self) -> MutexGuard<'_, Stops> {
+        self.0.stops.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The map that takes `from` to the origin and `to` to 1, 0, keeping circles round.
+fn along(from: [f64; 2], to: [f64; 2]) -> Option<Matrix> {
+    let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+    Matrix::new(dx, dy, -dy, dx, from[0], from[1]).inverse()
+}
+
+fn finite<const N: usize>(numbers: [f64; N]) -> Result<(), Error> {
+    all_finite(numbers)
+        .then_some(())
+        .ok_or(Error::NotFinite("a gradient's numbers"))
+}
+
+impl PartialEq for Gradient {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Gradient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stops: Vec<_> = self
+            .stops()
+            .added
+            .iter()
+            .map(|(offset, color)| format!("{color} {}", log::list(&[*offset])))
+            .collect();
+        write!(f, "{}-gradient({})", self.0.kind, stops.join(", "))
+    }
+}

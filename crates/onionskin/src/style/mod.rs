@@ -1,0 +1,106 @@
+//! What fills and strokes are painted with.
+
+mod gradient;
+mod pattern;
+
+use std::fmt;
+
+pub use gradient::Gradient;
+pub use pattern::Pattern;
+
+use crate::{Color, Error};
+
+/// The value of `fill_style` or `stroke_style`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Style {
+    /// One colour.
+    Color(Color),
+    /// A gradient.
+    Gradient(Gradient),
+    /// A repeating image.
+    Pattern(Pattern),
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Color(color) => color.fmt(f),
+            Self::Gradient(gradient) => write!(f, "{gradient:?}"),
+            Self::Pattern(pattern) => write!(f, "{pattern:?}"),
+        }
+    }
+}
+
+/// A [`Color`], or CSS text for one.
+pub trait IntoColor {
+    /// The colour, or [`Error::Color`].
+    fn into_color(self) -> Result<Color, Error>;
+}
+
+impl IntoColor for Color {
+    #[inline]
+    fn into_color(self) -> Result<Color, Error> {
+        Ok(self)
+    }
+}
+
+impl IntoColor for &str {
+    fn into_color(self) -> Result<Color, Error> {
+        self.parse().map_err(|_| Error::Color(self.to_owned()))
+    }
+}
+
+impl IntoColor for &String {
+    fn into_color(self) -> Result<Color, Error> {
+        self.as_str().into_color()
+    }
+}
+
+impl IntoColor for String {
+    fn into_color(self) -> Result<Color, Error> {
+        self.as_str().into_color()
+    }
+}
+
+/// CSS text, a [`Color`], a [`Gradient`], a [`Pattern`] or a [`Style`].
+pub trait IntoStyle {
+    /// The style, or [`Error::Color`].
+    fn into_style(self) -> Result<Style, Error>;
+}
+
+impl<T: IntoColor> IntoStyle for T {
+    #[inline]
+    fn into_style(self) -> Result<Style, Error> {
+        self.into_color().map(Style::Color)
+    }
+}
+
+impl IntoStyle for Style {
+    fn into_style(self) -> Result<Style, Error> {
+        Ok(self)
+    }
+}
+
+impl IntoStyle for Gradient {
+    fn into_style(self) -> Result<Style, Error> {
+        Ok(Style::Gradient(self))
+    }
+}
+
+impl IntoStyle for &Gradient {
+    fn into_style(self) -> Result<Style, Error> {
+        self.clone().into_style()
+    }
+}
+
+impl IntoStyle for Pattern {
+    fn into_style(self) -> Result<Style, Error> {
+        Ok(Style::Pattern(self))
+    }
+}
+
+impl IntoStyle for &Pattern {
+    fn into_style(self) -> Result<Style, Error> {
+        self.clone().into_style()
+    }
+}

@@ -1,0 +1,79 @@
+//! An image as a fill.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use onionskin_raster::Wrap;
+
+use crate::{Image, ImageSource, Matrix, Repetition};
+
+/// An image, as it was when the pattern was made, repeated across the canvas.
+///
+/// As in JavaScript this is a handle: clones are the same pattern.
+#[derive(Clone)]
+pub struct Pattern(Arc<Shared>);
+
+struct Shared {
+    image: Option<Image>,
+    repetition: Repetition,
+    transform: Mutex<Matrix>,
+}
+
+impl Pattern {
+    /// A pattern with the top left corner of `image` at the origin.
+    pub fn new(image: &impl ImageSource, repetition: Repetition) -> Self {
+        Self(Arc::new(Shared {
+            image: image.image().cloned(),
+            repetition,
+            transform: Mutex::default(),
+        }))
+    }
+
+    /// Moves, turns or scales the pattern within user space. Ignored unless it is finite.
+    pub fn set_transform(&self, transform: Matrix) {
+        if transform.is_finite() {
+            *self
+                .0
+                .transform
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner) = transform;
+        }
+    }
+
+    pub(crate) fn image(&self) -> Option<&Image> {
+        self.0.image.as_ref()
+    }
+
+    pub(crate) fn transform(&self) -> Matrix {
+        *self
+            .0
+            .transform
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What lies beside the image, and what above and below it.
+    pub(crate) fn wraps(&self) -> [Wrap; 2] {
+        match self.0.repetition {
+            Repetition::Repeat => [Wrap::Repeat; 2],
+            Repetition::RepeatX => [Wrap::Repeat, Wrap::Transparent],
+            Repetition::RepeatY => [Wrap::Transparent, Wrap::Repeat],
+            Repetition::NoRepeat => [Wrap::Transparent; 2],
+        }
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.image() {
+            Some(image) => write!(f, "pattern({image:?}, {})", self.0.repetition),
+            None => f.write_str("pattern(nothing)"),
+        }
+    }
+}

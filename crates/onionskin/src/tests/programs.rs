@@ -1,0 +1,265 @@
+//! Seeded programs of canvas calls.
+
+use image::RgbaImage;
+use tiny_skia::Pixmap;
+
+use crate::{Color, Context, FillRule, Gradient, Image, Matrix, Pattern, Random, Style};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    /// On and around the canvas: whole, halves and any fraction.
+    Ordinary,
+    /// Now and then not finite, huge, tiny or negative.
+    Wild,
+}
+
+pub struct Program {
+    dice: Dice,
+    ctx: Context,
+    images: Vec<Image>,
+}
+
+struct Dice {
+    random: Random,
+    numbers: Numbers,
+}
+
+impl Dice {
+    fn unit(&mut self) -> f64 {
+        self.random.next_f64()
+    }
+
+    fn below(&mut self, count: u32) -> u32 {
+        (self.unit() * f64::from(count)) as u32
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize].clone()
+    }
+
+    fn keyword<T: std::str::FromStr<Err = crate::Error>>(&mut self) -> T {
+        let Err(crate::Error::Keyword { choices, .. }) = "".parse::<T>() else {
+            unreachable!()
+        };
+        self.pick(choices).parse().unwrap()
+    }
+
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        if self.numbers == Numbers::Wild && self.below(8) == 0 {
+            let size = self.pick(&[
+                f64::NAN,
+                f64::INFINITY,
+                f64::MAX,
+                1e30,
+                3e9,
+                70_000.0,
+                1e-9,
+                1e-300,
+                0.0,
+            ]);
+            return size * self.pick(&[1.0, -1.0]);
+        }
+        let (any, grid) = (
+            low + self.unit() * (high - low),
+            self.pick(&[1.0, 1.0, 2.0, 1e9]),
+        );
+        if high - low > 10.0 {
+            (any * grid).round() / grid
+        } else {
+            any
+        }
+    }
+
+    fn places<const N: usize>(&mut self) -> [f64; N] {
+        [(); N].map(|()| self.between(-20.0, 100.0))
+    }
+
+    fn color(&mut self) -> Color {
+        let ([red, green, blue], any) = ([(); 3].map(|()| self.below(256) as u8), self.unit());
+        Color::rgba(red, green, blue, self.pick(&[1.0, any]))
+    }
+
+    /// Noise that is opaque, cut out in patches, or translucent.
+    fn image(&mut self, kind: usize) -> Image {
+        let (width, height) = (1 + self.below(70), 1 + self.below(70));
+        let pixels = RgbaImage::from_fn(width, height, |x, y| {
+            let [red, green, blue, any] = [(); 4].map(|()| self.below(256) as u8);
+            [
+                red,
+                green,
+                blue,
+                [255, [0, 255, 255, any][(x / 11 + y / 7) as usize % 4], any][kind],
+            ]
+            .into()
+        });
+        Image::from_rgba(&pixels).unwrap()
+    }
+}
+
+impl Program {
+    pub fn new(seed: u64, numbers: Numbers) -> Self {
+        let mut dice = Dice {
+            random: Random::new(seed),
+            numbers,
+        };
+        let ctx = Context::new(1 + dice.below(130), 1 + dice.below(110)).unwrap();
+        let images = (0..3).map(|kind| dice.image(kind)).collect();
+        Self { dice, ctx, images }
+    }
+
+    pub fn logging(mut self, log: bool) -> Self {
+        if log {
+            self.ctx.start_log();
+        }
+        self
+    }
+
+    pub fn any_calls(mut self) -> Pixmap {
+        for _ in 0..40 {
+            if self.dice.below(2) == 0 {
+                self.change_state()
+            } else {
+                self.draw()
+            }
+        }
+        self.ctx.into_pixmap()
+    }
+
+    /// Layers of sprites, as in a game, with a little of everything else between them.
+    pub fn crowded_frames(mut self) -> Pixmap {
+        for _ in 0..3 {
+            for _ in 0..40 {
+                let (image, ctx, dice) =
+                    (self.dice.pick(&self.images), &mut self.ctx, &mut self.dice);
+                let [x, y, width, height] = dice.places().map(f64::round);
+                let [left, top] =
+                    [image.width(), image.height()].map(|side| f64::from(dice.below(side / 2)));
+                let (columns, rows) = (
+                    f64::from(image.width()) - left,
+                    f64::from(image.height()) - top,
+                );
+                match dice.below(12) {
+                    0 => self.draw(),
+                    1 => ctx.draw_image(&image, (x, y, width, height)),
+                    2 => ctx.draw_image(&image, (x + 0.3, y)),
+                    _ => ctx.draw_image(&image, (left, top, columns, rows, x, y, columns, rows)),
+                }
+            }
+            self.ctx.pixmap();
+        }
+        self.ctx.into_pixmap()
+    }
+
+    fn style(&mut self) -> Style {
+        let dice = &mut self.dice;
+        let [x0, y0, x1, y1, r0, r1] = dice.places();
+        let gradient = match dice.below(8) {
+            0 => Gradient::linear(x0, y0, x1, y1),
+            1 => Gradient::radial(x0, y0, r0.abs(), x1, y1, r1.abs()),
+            2 => Gradient::radial(x0, y0, r0.abs(), x0, y0, r1.abs()),
+            3 => Gradient::conic(r0, x0, y0),
+            4 | 5 => {
+                let pattern = Pattern::new(&dice.pick(&self.images), dice.keyword());
+                let scale = dice.between(0.2, 3.0);
+                pattern.set_transform(dice.pick(&[
+                    Matrix::IDENTITY,
+                    Matrix::new(scale, 0.0, 0.0, scale, x0, y0),
+                    Matrix::rotation(r0),
+                ]));
+                return Style::Pattern(pattern);
+            }
+            _ => return Style::Color(dice.color()),
+        };
+        let Ok(gradient) = gradient else {
+            return Style::Color(dice.color());
+        };
+        for _ in 0..dice.below(6) {
+            let any = dice.unit();
+            gradient
+                .add_color_stop(dice.pick(&[0.0, 0.5, 1.0, any, any]), dice.color())
+                .unwrap();
+        }
+        Style::Gradient(gradient)
+    }
+
+    fn change_state(&mut self) {
+        let style = self.style();
+        let (ctx, dice) = (&mut self.ctx, &mut self.dice);
+        match dice.below(20) {
+            0..=2 => ctx.set_fill_style(style),
+            3 => ctx.set_stroke_style(style),
+            4 => ctx.set_global_alpha(dice.between(0.2, 1.5).min(1.0)),
+            5 | 6 => ctx.set_global_composite_operation(dice.keyword()),
+            7 => ctx.set_image_smoothing_enabled(dice.below(2) == 0),
+            8 => ctx.set_image_smoothing_quality(dice.keyword()),
+            9 => ctx.translate(dice.between(-15.0, 15.0), dice.between(-15.0, 15.0)),
+            10 => ctx.scale(dice.between(-0.5, 2.0), dice.between(-0.5, 2.0)),
+            11 => ctx.rotate(dice.between(-0.6, 0.6)),
+            12 => ctx.set_line_width(dice.between(0.0, 12.0)),
+            13 => {
+                ctx.set_line_cap(dice.keyword());
+                ctx.set_line_join(dice.keyword());
+                ctx.set_line_dash(
+                    &[(); 3].map(|()| dice.between(0.0, 12.0))[..dice.below(4) as usize],
+                );
+            }
+            14 => {
+                ctx.save();
+                self.trace();
+                self.ctx.clip();
+            }
+            15 => {
+                ctx.set_shadow_color(dice.color());
+                ctx.set_shadow_blur(dice.between(0.0, 5.0).min(40.0));
+                ctx.set_shadow_offset_x(dice.between(-9.0, 9.0));
+            }
+            16 => ctx.set_filter(dice.pick(&[
+                "none",
+                "none",
+                "blur(1px) sepia(1)",
+                "drop-shadow(2px 3px red)",
+            ])),
+            17 => ctx.save(),
+            _ => ctx.restore(),
+        }
+    }
+
+    fn trace(&mut self) {
+        self.ctx.begin_path();
+        for _ in 0..=self.dice.below(5) {
+            let (ctx, [a, b, c, d, e, f]) = (&mut self.ctx, self.dice.places());
+            match self.dice.below(9) {
+                0 | 1 => ctx.rect(a, b, c, d),
+                2 => ctx.line_to(a, b),
+                3 => ctx.bezier_curve_to(a, b, c, d, e, f),
+                4 => ctx.quadratic_curve_to(a, b, c, d),
+                5 => ctx.ellipse(a, b, c.abs(), d.abs(), e, f, e * f, e < f),
+                6 => ctx.arc_to(a, b, c, d, e.abs()),
+                7 => ctx.round_rect(a, b, c, d, &[e.abs(), f.abs()]),
+                _ => ctx.close_path(),
+            }
+        }
+    }
+
+    fn draw(&mut self) {
+        self.trace();
+        let (ctx, dice) = (&mut self.ctx, &mut self.dice);
+        let (image, [x, y, width, height, left, top]) = (dice.pick(&self.images), dice.places());
+        match dice.below(14) {
+            0 | 1 => ctx.fill_rect(x, y, width, height),
+            2 => ctx.stroke_rect(x, y, width, height),
+            3 => ctx.clear_rect(x, y, width / 2.0, height),
+            4 | 5 => ctx.fill_with(dice.keyword::<FillRule>()),
+            6 => ctx.stroke(),
+            7 | 8 => ctx.draw_image(&image, (x, y)),
+            9 | 10 => ctx.draw_image(&image, (x, y, width, height)),
+            11 => ctx.draw_image(&image, (left / 4.0, top / 4.0, 20, 20, x, y, width, height)),
+            12 => ctx.draw_image(&ctx.to_image(), (x / 4.0, y / 4.0)),
+            _ => {
+                if let Ok(data) = ctx.get_image_data(left as i32, top as i32, 19, 13) {
+                    ctx.put_image_data(&data, x as i32, y as i32);
+                }
+            }
+        }
+    }
+}

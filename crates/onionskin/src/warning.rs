@@ -1,0 +1,101 @@
+//! Mistakes that a drawing call cannot return, kept until someone asks.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::panic::Location;
+
+/// A line of a program.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CallSite {
+    /// The source file.
+    pub file: Cow<'static, str>,
+    /// The line in it, from 1.
+    pub line: u32,
+}
+
+impl CallSite {
+    #[track_caller]
+    pub(crate) fn caller() -> Self {
+        let location = Location::caller();
+        Self {
+            file: location.file().into(),
+            line: location.line(),
+        }
+    }
+}
+
+impl fmt::Display for CallSite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// Something that a browser would ignore, or throw an exception for.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// Text that is not a colour.
+    #[error("{0:?} is not a CSS colour, so the colour stays as it was")]
+    Color(String),
+    /// Text that is not a font.
+    #[error(
+        "{0:?} is not a CSS font such as \"bold 16px sans-serif\", so the font stays as it was"
+    )]
+    Font(String),
+    /// Text that is not a list of filters.
+    #[error("{0:?} is not a list of CSS filter functions, so the filter stays as it was")]
+    Filter(String),
+    /// A radius below zero.
+    #[error("the radius {0} is negative, so nothing was added to the path")]
+    NegativeRadius(f64),
+    /// The wrong number of radii for a rounded rectangle.
+    #[error("a rounded rectangle takes 1 to 4 radii, not {0}, so nothing was added to the path")]
+    RadiiCount(usize),
+    /// One of the [limits](crate::limits) was passed.
+    #[error("{0}")]
+    Limit(String),
+}
+
+/// A mistake and the call that made it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    /// What was wrong.
+    pub mistake: Mistake,
+    /// Where.
+    pub site: CallSite,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.site, self.mistake)
+    }
+}
+
+/// The first warnings since they were last taken, each once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    const MOST: usize = 32;
+
+    pub fn add(&mut self, warning: Warning) {
+        if self.0.len() < Self::MOST && !self.0.contains(&warning) {
+            self.0.push(warning);
+        }
+    }
+
+    /// Takes over the warnings of a canvas or a path that is being drawn.
+    #[inline]
+    pub fn inherit(&mut self, others: &[Warning]) {
+        others.iter().for_each(|warning| self.add(warning.clone()));
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[Warning] {
+        &self.0
+    }
+
+    pub fn take(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.0)
+    }
+}
