@@ -51,4 +51,41 @@ pub enum Error {
     /// `ONIONSKIN_SIMD` is set to something unknown.
     #[error(transparent)]
     Simd(#[from] onionskin_raster::UnknownLevel),
+    /// Bytes are not an image that can be decoded.
+    #[error("cannot decode the image: {0}")]
+    Image(String),
+    /// Bytes are not a font that can be used.
+    #[error("cannot add the font to {family:?}: {cause}")]
+    Font {
+        /// The family that it was to join.
+        family: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// An image or font file could not be loaded.
+    #[error("{}: {cause}", .path.display())]
+    File {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A name is not among the [`Assets`](crate::Assets).
+    #[error("{name:?} is not among the assets {loaded:?}: add it to the list that is loaded")]
+    UnknownAsset {
+        /// The name asked for.
+        name: String,
+        /// The names that were loaded.
+        loaded: Vec<String>,
+    },
+    /// A grid or a region does not fit its sprite sheet.
+    #[error("{part} does not fit in the sprite sheet of {width}x{height}")]
+    SpriteOutside {
+        /// The grid or region, in words.
+        part: String,
+        /// The width of the sheet.
+        width: u32,
+        /// The height of the sheet.
+        height: u32,
+    },
 }

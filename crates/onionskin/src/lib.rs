@@ -1,5 +1,6 @@
 //! A headless Canvas 2D that draws the same bytes on every machine.
 
+mod assets;
 mod context;
 mod css;
 mod error;
@@ -11,15 +12,18 @@ mod paint;
 mod path;
 mod picture;
 pub mod run;
+mod sprites;
 mod stage;
 mod style;
 #[cfg(test)]
 mod tests;
+mod text;
 mod warning;
 
 pub use onionskin_raster::{Area, set_threads};
 pub use {image, tiny_skia};
 
+pub use assets::Assets;
 pub use context::{Context, Placement};
 pub use css::{Color, ParseColorError};
 pub use error::Error;
@@ -29,8 +33,13 @@ pub use matrix::Matrix;
 pub use path::{Path2D, Radius};
 pub use picture::{Image, ImageSource, to_rgba_image};
 pub use run::{Settings, TimerId};
+pub use sprites::{Grid, SpriteId, SpriteSheet};
 pub use stage::{InputEvent, InputScript, Key, Random};
 pub use style::{Gradient, IntoColor, IntoStyle, Pattern, Style};
+pub use text::{
+    Direction, FontDescriptors, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText,
+    TextAlign, TextBaseline, TextMetrics, TextRendering,
+};
 pub use warning::{CallSite, Mistake, Warning};
 
 /// Goes up whenever a release changes any pixel that the same calls draw. Goldens record it.

@@ -25,6 +25,9 @@ pub const MAX_SAVE_DEPTH: usize = 1 << 16;
 /// A larger one blurs no further, as in Chromium.
 pub const MAX_BLUR: f64 = onionskin_raster::effect::Blur::MOST;
 
+/// The largest font size, in pixels before the transform. A larger one is taken as this, as in Chromium.
+pub const MAX_FONT_SIZE: f64 = 10_000.0;
+
 /// Checks the size of a picture before any memory is spent on it. A side of zero passes.
 pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
     if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_AREA {

@@ -54,6 +54,33 @@ pub enum Mistake {
     /// One of the [limits](crate::limits) was passed.
     #[error("{0}")]
     Limit(String),
+    /// Text that is not a length.
+    #[error("{0:?} is not a CSS length such as \"2px\", so the spacing stays as it was")]
+    Spacing(String),
+    /// A font family that is neither embedded nor added.
+    #[error(
+        "there is no font family {0:?}, so another stands in: add its file or an alias (system fonts are never used)"
+    )]
+    MissingFamily(String),
+    /// A character that no font has.
+    #[error("no font has {0:?} (U+{code:04X}), so it is drawn as missing: add a font that has it (system fonts are never used)", code = u32::from(*.0))]
+    MissingGlyph(char),
+    /// A cell beyond the last of a sprite sheet.
+    #[error("there is no cell {index} in a sprite sheet of {count}, so nothing was drawn")]
+    MissingCell {
+        /// The cell asked for.
+        index: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// A name that no region of a sprite sheet has.
+    #[error("{name:?} is not among the sprite sheet's regions {known:?}, so nothing was drawn")]
+    MissingRegion {
+        /// The name asked for.
+        name: String,
+        /// The names that there are.
+        known: Vec<String>,
+    },
 }
 
 /// A mistake and the call that made it.

@@ -10,10 +10,12 @@ mod reports;
 mod state;
 mod styles;
 mod surface;
+mod text;
 mod transform;
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::sync::Mutex;
 
 use image::RgbaImage;
 use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Level, Paint, Shape};
@@ -26,8 +28,9 @@ use surface::Surface;
 use crate::limits::{self, MAX_PATH_PIECES};
 use crate::paint::{Figure, Painter, Scratch, paint_with_effects};
 use crate::path::Path;
+use crate::text::Typesetter;
 use crate::warning::Warnings;
-use crate::{CallSite, Error, Image, ImageSource, LoggedCall, Mistake, Warning, log};
+use crate::{CallSite, Error, Fonts, Image, ImageSource, LoggedCall, Mistake, Warning, log};
 
 /// A canvas and its 2D drawing context, with the methods of JavaScript's `CanvasRenderingContext2D`.
 ///
@@ -54,6 +57,9 @@ pub struct Context {
     /// The current path, in device space.
     path: Path,
     scratch: Scratch,
+    fonts: Fonts,
+    /// Locked only by `measure_text`, which has no need of `&mut self` but for its caches.
+    typesetter: Mutex<Typesetter>,
     warnings: Warnings,
     log: Option<Vec<LoggedCall>>,
     site: Option<CallSite>,
@@ -80,6 +86,8 @@ impl Context {
             forgot_states: false,
             path: Path::default(),
             scratch: Scratch::default(),
+            fonts: Fonts::default(),
+            typesetter: Mutex::default(),
             warnings: Warnings::default(),
             log: None,
             site: None,

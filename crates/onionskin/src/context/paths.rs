@@ -171,6 +171,7 @@ impl Context {
         let Scratch {
             mut polygons,
             mut stroker,
+            ..
         } = Scratch::default();
         stroker.stroke(
             path,

@@ -40,7 +40,7 @@ impl Context {
 
     #[cold]
     #[track_caller]
-    pub(super) fn warn(&mut self, mistake: Mistake) {
+    pub(crate) fn warn(&mut self, mistake: Mistake) {
         let site = self.call_site();
         self.warnings.add(Warning { mistake, site });
     }

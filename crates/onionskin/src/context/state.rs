@@ -8,6 +8,7 @@ use super::Context;
 use crate::css::filter::Filter;
 use crate::limits::MAX_SAVE_DEPTH;
 use crate::path::LineStyle;
+use crate::text::TextStyle;
 use crate::{Color, CompositeOperation, Matrix, Mistake, SmoothingQuality, Style, log};
 
 /// Everything that `save` saves.
@@ -20,6 +21,7 @@ pub(crate) struct State {
     pub fill: Style,
     pub stroke: Style,
     pub line: LineStyle,
+    pub text: TextStyle,
     pub alpha: f64,
     pub operation: CompositeOperation,
     pub smoothing: bool,
@@ -57,6 +59,7 @@ impl State {
             fill: Style::Color(Color::BLACK),
             stroke: Style::Color(Color::BLACK),
             line: LineStyle::default(),
+            text: TextStyle::default(),
             alpha: 1.0,
             operation: CompositeOperation::SourceOver,
             smoothing: true,

@@ -6,6 +6,7 @@ mod color;
 mod color_space;
 mod color_syntax;
 pub(crate) mod filter;
+pub(crate) mod font;
 mod value;
 
 use cssparser::{ParseError, Parser};

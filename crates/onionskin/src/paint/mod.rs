@@ -4,6 +4,7 @@ mod effects;
 mod filter;
 mod images;
 mod shapes;
+mod text;
 
 use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Paint, Pixel, Shape};
 
@@ -22,6 +23,7 @@ pub(crate) type Figure<'a> = &'a dyn Fn(&mut Painter<'_>);
 pub(crate) struct Scratch {
     pub polygons: Polygons,
     pub stroker: Stroker,
+    pub glyphs: text::GlyphMasks,
 }
 
 /// Adds draws to a list.
@@ -48,12 +50,6 @@ impl<'a> Painter<'a> {
             blend: state.operation.blend(),
             alpha: state.alpha,
         }
-    }
-
-    /// The canvas state.
-    #[inline]
-    pub fn state(&self) -> &'a State {
-        self.state
     }
 
     /// The pixels that can be painted.

@@ -1,10 +1,10 @@
 //! Rectangles, paths and glyph masks.
 
-use onionskin_raster::{FineRect, Frame, Mask, Rule, Shape};
+use onionskin_raster::{FineRect, Frame, Rule, Shape};
 
 use super::{Painter, Scratch, centres_within, edges};
 use crate::path::Path;
-use crate::{LineJoin, Matrix, Style};
+use crate::{LineJoin, Matrix};
 
 impl Painter<'_> {
     /// Fills a rectangle (left, top, right, bottom) of user space.
@@ -94,22 +94,11 @@ impl Painter<'_> {
     /// Strokes `path`, which `to_user` takes to user space.
     pub fn stroke_path(&mut self, path: &Path, to_user: Matrix) {
         let (transforms, area) = ([to_user, self.transform()], self.area());
-        let Scratch { polygons, stroker } = self.scratch;
+        let Scratch {
+            polygons, stroker, ..
+        } = self.scratch;
         let strength = stroker.stroke(path, &self.state.line, transforms, edges(area), polygons);
         let shape = polygons.shape(self.list, Rule::NonZero, area);
         self.styled(shape, &self.state.stroke, strength);
-    }
-
-    /// Paints through `masks`, each moved by the whole pixels beside it. They are placed by the
-    /// caller, so [`transform`](Self::transform) has to go into those offsets.
-    #[inline]
-    pub fn masks<'m>(
-        &mut self,
-        masks: impl Iterator<Item = (&'m Mask, i32, i32)> + Clone,
-        style: &Style,
-    ) {
-        let area = self.area();
-        let shape = self.list.masks(masks, area);
-        self.styled(shape, style, 1.0);
     }
 }

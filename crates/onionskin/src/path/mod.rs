@@ -10,7 +10,7 @@ mod polygons;
 mod span;
 mod stroke;
 mod svg;
-mod vector;
+pub(crate) mod vector;
 
 use onionskin_raster::Point;
 

@@ -16,7 +16,7 @@ use crate::limits::{MAX_DASHES, MAX_PATH_PIECES};
 use crate::{LineCap, LineJoin, Matrix};
 
 /// The part of the canvas state that shapes a stroke.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LineStyle {
     pub width: f64,
     pub cap: LineCap,
@@ -24,6 +24,18 @@ pub(crate) struct LineStyle {
     pub miter_limit: f64,
     pub dashes: Option<Arc<[f64]>>,
     pub dash_offset: f64,
+}
+
+impl LineStyle {
+    /// The farthest that a stroke can be from its path.
+    pub fn reach(&self) -> f64 {
+        self.width / 2.0
+            * if self.join == LineJoin::Miter {
+                self.miter_limit.max(1.5)
+            } else {
+                1.5
+            }
+    }
 }
 
 impl Default for LineStyle {
@@ -66,12 +78,7 @@ impl Stroker {
         };
         let (radius, [scale_x, scale_y]) = (style.width / 2.0, to_device.scales());
         let tolerance = View::TOLERANCE / scale_x.max(scale_y);
-        let reach = radius
-            * if style.join == LineJoin::Miter {
-                style.miter_limit.max(1.5)
-            } else {
-                1.5
-            };
+        let reach = style.reach();
         let [left, top, right, bottom] = from_device.bounds(bounds);
         let view = View {
             bounds: [left - reach, top - reach, right + reach, bottom + reach],

@@ -3,13 +3,13 @@
 use onionskin_raster::Point;
 
 #[inline]
-pub(super) fn minus(a: Point, b: Point) -> Point {
+pub(crate) fn minus(a: Point, b: Point) -> Point {
     [a[0] - b[0], a[1] - b[1]]
 }
 
 /// `distance` times `direction` on from `point`.
 #[inline]
-pub(super) fn offset(point: Point, direction: Point, distance: f64) -> Point {
+pub(crate) fn offset(point: Point, direction: Point, distance: f64) -> Point {
     [
         point[0] + direction[0] * distance,
         point[1] + direction[1] * distance,
@@ -18,40 +18,40 @@ pub(super) fn offset(point: Point, direction: Point, distance: f64) -> Point {
 
 /// The point `share` of the way from `a` to `b`.
 #[inline]
-pub(super) fn between(a: Point, b: Point, share: f64) -> Point {
+pub(crate) fn between(a: Point, b: Point, share: f64) -> Point {
     offset(a, minus(b, a), share)
 }
 
 #[inline]
-pub(super) fn dot(a: Point, b: Point) -> f64 {
+pub(crate) fn dot(a: Point, b: Point) -> f64 {
     a[0] * b[0] + a[1] * b[1]
 }
 
 /// Positive if `b` is clockwise from `a` on the screen.
 #[inline]
-pub(super) fn cross(a: Point, b: Point) -> f64 {
+pub(crate) fn cross(a: Point, b: Point) -> f64 {
     a[0] * b[1] - a[1] * b[0]
 }
 
 #[inline]
-pub(super) fn length(vector: Point) -> f64 {
+pub(crate) fn length(vector: Point) -> f64 {
     dot(vector, vector).sqrt()
 }
 
 /// `vector` at length 1, unless it has no direction.
 #[inline]
-pub(super) fn unit(vector: Point) -> Option<Point> {
+pub(crate) fn unit(vector: Point) -> Option<Point> {
     let length = length(vector);
     (length > 1e-150 && length < 1e150).then(|| [vector[0] / length, vector[1] / length])
 }
 
 /// A quarter turn anticlockwise on the screen: the left hand of someone heading along `vector`.
 #[inline]
-pub(super) fn left_of(vector: Point) -> Point {
+pub(crate) fn left_of(vector: Point) -> Point {
     [vector[1], -vector[0]]
 }
 
 #[inline]
-pub(super) fn reversed(vector: Point) -> Point {
+pub(crate) fn reversed(vector: Point) -> Point {
     [-vector[0], -vector[1]]
 }

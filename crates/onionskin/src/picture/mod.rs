@@ -1,6 +1,7 @@
 //! Pictures to draw from.
 
 mod data;
+mod decode;
 
 use std::fmt;
 use std::sync::Arc;

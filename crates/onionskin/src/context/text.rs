@@ -1,0 +1,270 @@
+//! Drawing and measuring text, and the attributes that style it.
+
+use std::sync::{Arc, PoisonError};
+
+use super::Context;
+use crate::css::font::{Font, Spacing};
+use crate::matrix::all_finite;
+use crate::text::{Lettering, Typesetter};
+use crate::{
+    Direction, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText, Matrix, Mistake,
+    TextAlign, TextBaseline, TextMetrics, TextRendering, log,
+};
+
+/// # Text
+///
+/// A string is one line: tabs and line breaks are drawn as spaces.
+///
+/// ```
+/// # let mut ctx = onionskin::Context::new(200, 50)?;
+/// ctx.set_font("bold 20px sans-serif");
+/// ctx.set_text_align(onionskin::TextAlign::Center);
+/// ctx.fill_text("Hello World!", 100.0, 30.0);
+/// # Ok::<(), onionskin::Error>(())
+/// ```
+impl Context {
+    /// Fills `text` at `x`, `y`.
+    #[track_caller]
+    pub fn fill_text(&mut self, text: &str, x: f64, y: f64) {
+        self.draw_text(text, [x, y], None, false);
+    }
+
+    /// Fills `text`, squeezed if it would be wider than `max_width`.
+    #[track_caller]
+    pub fn fill_text_within(&mut self, text: &str, x: f64, y: f64, max_width: f64) {
+        self.draw_text(text, [x, y], Some(max_width), false);
+    }
+
+    /// Strokes the outlines of `text` at `x`, `y`.
+    #[track_caller]
+    pub fn stroke_text(&mut self, text: &str, x: f64, y: f64) {
+        self.draw_text(text, [x, y], None, true);
+    }
+
+    /// Strokes `text`, squeezed if it would be wider than `max_width`.
+    #[track_caller]
+    pub fn stroke_text_within(&mut self, text: &str, x: f64, y: f64, max_width: f64) {
+        self.draw_text(text, [x, y], Some(max_width), true);
+    }
+
+    /// Measures `text` as it would be drawn, before the transform.
+    pub fn measure_text(&self, text: &str) -> TextMetrics {
+        let mut typesetter = self
+            .typesetter
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        typesetter
+            .line(&self.fonts, self.lettering(), text)
+            .measure(&self.state.text)
+    }
+
+    /// The fonts that text is drawn in, to add to or to share with another canvas.
+    pub fn fonts(&self) -> &Fonts {
+        &self.fonts
+    }
+
+    /// Draws text in `fonts` from now on. Resetting the canvas does not undo this.
+    pub fn set_fonts(&mut self, fonts: &Fonts) {
+        self.fonts = fonts.clone();
+        self.typesetter().clear();
+    }
+
+    /// Says what the canvas would inherit from a document. Resetting it does not undo this.
+    pub fn set_inherited_text(&mut self, inherited: InheritedText) {
+        *self.typesetter() = Typesetter::new(inherited);
+    }
+
+    #[track_caller]
+    fn draw_text(&mut self, text: &str, [x, y]: [f64; 2], max_width: Option<f64>, stroked: bool) {
+        let most = max_width.unwrap_or(f64::MAX);
+        if !all_finite([x, y, most]) || most <= 0.0 {
+            return;
+        }
+        let typesetter = self
+            .typesetter
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        let line = typesetter.line(&self.fonts, &self.state.text.lettering, text);
+        while let Some(mistake) = self.typesetter().take_mistake() {
+            self.warn(mistake);
+        }
+        let squeeze = if line.width > most {
+            most / line.width
+        } else {
+            1.0
+        };
+        let [right, above] = line.anchor(&self.state.text);
+        let to_user = Matrix::new(squeeze, 0.0, 0.0, 1.0, x - right * squeeze, y + above);
+        self.paint(
+            |state| {
+                let numbers = log::list(&[x, y].into_iter().chain(max_width).collect::<Vec<_>>());
+                let (verb, paint) = if stroked {
+                    ("stroke", state.describe_stroke())
+                } else {
+                    ("fill", state.fill.to_string())
+                };
+                format!(
+                    "{verb}_text({text:?}, {numbers}) {paint} {}",
+                    state.text.lettering.font
+                )
+            },
+            |painter| painter.text(&line, to_user, stroked),
+        );
+    }
+
+    fn typesetter(&mut self) -> &mut Typesetter {
+        self.typesetter
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// # Text styles
+impl Context {
+    /// The font, as a CSS shorthand; `10px sans-serif` at first.
+    pub fn font(&self) -> String {
+        let Lettering { font, caps, .. } = &**self.lettering();
+        Font {
+            small_caps: *caps == FontVariantCaps::SmallCaps,
+            ..Font::clone(font)
+        }
+        .to_string()
+    }
+
+    /// Sets the font from a CSS shorthand such as `"italic bold 16px Arial, sans-serif"`, and with
+    /// it the stretch and the capitals. Invalid text changes nothing, and is a warning.
+    #[track_caller]
+    pub fn set_font(&mut self, text: &str) {
+        let Some(font) = self.typesetter().parse_font(text) else {
+            return self.warn(Mistake::Font(text.to_owned()));
+        };
+        let caps = if font.small_caps {
+            FontVariantCaps::SmallCaps
+        } else {
+            FontVariantCaps::Normal
+        };
+        let old = self.lettering();
+        if !Arc::ptr_eq(&old.font, &font) || (old.stretch, old.caps) != (font.stretch, caps) {
+            let new = self.lettering_mut();
+            (new.stretch, new.caps, new.font) = (font.stretch, caps, font);
+        }
+    }
+
+    /// Which part of a string is at its `x`.
+    pub fn text_align(&self) -> TextAlign {
+        self.state.text.align
+    }
+
+    /// Sets which part of a string is at its `x`.
+    pub fn set_text_align(&mut self, align: TextAlign) {
+        self.state.text.align = align;
+    }
+
+    /// Which line of the font is at a string's `y`.
+    pub fn text_baseline(&self) -> TextBaseline {
+        self.state.text.baseline
+    }
+
+    /// Sets which line of the font is at a string's `y`.
+    pub fn set_text_baseline(&mut self, baseline: TextBaseline) {
+        self.state.text.baseline = baseline;
+    }
+
+    /// The direction of a string as a whole.
+    pub fn direction(&self) -> Direction {
+        self.lettering().direction
+    }
+
+    /// Sets the direction that orders a string's runs and says which side is its start.
+    pub fn set_direction(&mut self, direction: Direction) {
+        self.lettering_mut().direction = direction;
+    }
+
+    /// The room added after each letter; `0px` at first.
+    pub fn letter_spacing(&self) -> String {
+        self.lettering().letter_spacing.to_string()
+    }
+
+    /// Sets the room added after each letter, as a CSS length such as `"2px"` or `"0.1em"`.
+    #[track_caller]
+    pub fn set_letter_spacing(&mut self, length: &str) {
+        self.set_spacing(length, |lettering| &mut lettering.letter_spacing);
+    }
+
+    /// The room added to each space; `0px` at first.
+    pub fn word_spacing(&self) -> String {
+        self.lettering().word_spacing.to_string()
+    }
+
+    /// Sets the room added to each space, as a CSS length.
+    #[track_caller]
+    pub fn set_word_spacing(&mut self, length: &str) {
+        self.set_spacing(length, |lettering| &mut lettering.word_spacing);
+    }
+
+    /// Whether the font's kerning is used.
+    pub fn font_kerning(&self) -> FontKerning {
+        self.lettering().kerning
+    }
+
+    /// Sets whether the font's kerning is used.
+    pub fn set_font_kerning(&mut self, kerning: FontKerning) {
+        self.lettering_mut().kerning = kerning;
+    }
+
+    /// The width of face that is chosen within a family.
+    pub fn font_stretch(&self) -> FontStretch {
+        self.lettering().stretch
+    }
+
+    /// Sets the width of face to choose. The embedded families have only one.
+    pub fn set_font_stretch(&mut self, stretch: FontStretch) {
+        self.lettering_mut().stretch = stretch;
+    }
+
+    /// The kind of capitals.
+    pub fn font_variant_caps(&self) -> FontVariantCaps {
+        self.lettering().caps
+    }
+
+    /// Sets the kind of capitals.
+    pub fn set_font_variant_caps(&mut self, caps: FontVariantCaps) {
+        self.lettering_mut().caps = caps;
+    }
+
+    /// The rendering hint.
+    pub fn text_rendering(&self) -> TextRendering {
+        self.state.text.rendering
+    }
+
+    /// Sets the rendering hint, which does not change the pixels.
+    pub fn set_text_rendering(&mut self, rendering: TextRendering) {
+        self.state.text.rendering = rendering;
+    }
+
+    /// The language of text; `inherit` at first.
+    pub fn lang(&self) -> &str {
+        self.lettering().lang.as_deref().unwrap_or("inherit")
+    }
+
+    /// Sets the language, such as `"tr"`, for fonts that shape some languages their own way.
+    pub fn set_lang(&mut self, lang: &str) {
+        self.lettering_mut().lang = (lang != "inherit").then(|| lang.into());
+    }
+
+    #[track_caller]
+    fn set_spacing(&mut self, length: &str, field: fn(&mut Lettering) -> &mut Spacing) {
+        match Spacing::parse(length) {
+            Some(spacing) => *field(self.lettering_mut()) = spacing,
+            None => self.warn(Mistake::Spacing(length.to_owned())),
+        }
+    }
+
+    fn lettering(&self) -> &Arc<Lettering> {
+        &self.state.text.lettering
+    }
+
+    fn lettering_mut(&mut self) -> &mut Lettering {
+        Arc::make_mut(&mut self.state.text.lettering)
+    }
+}

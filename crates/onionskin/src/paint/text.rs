@@ -1,0 +1,254 @@
+//! Lines of glyphs: small ones through masks that are kept, large ones as paths.
+
+use onionskin_raster::{Area, Mask, Point, Rule};
+use rustc_hash::FxHashMap;
+
+use super::{Painter, Scratch, edges};
+use crate::path::{LineStyle, Path};
+use crate::text::{Line, Typeface};
+use crate::{Matrix, Style};
+
+/// Up to this size on the canvas, Chromium moves glyphs to a grid and adjusts their contrast.
+const LARGEST_MASKED: f64 = 256.0;
+/// No glyph's ink is taken to be farther from its origin than this many times its size.
+const REACH_IN_EMS: f64 = 4.0;
+/// All that a mask may span, around its glyph's origin.
+const MASK_REACH: i32 = 2 * (REACH_IN_EMS * LARGEST_MASKED) as i32;
+/// The cache is emptied when it passes either.
+const MOST_STRIKES: usize = 128;
+const MOST_BYTES: usize = 16 << 20;
+
+/// Glyphs' coverage, kept from one draw to the next.
+#[derive(Debug, Default)]
+pub(crate) struct GlyphMasks {
+    strikes: Vec<Strike>,
+    masks: Vec<Mask>,
+    bytes: usize,
+    /// The line being drawn: indices into `masks`, and whole-pixel positions.
+    placed: Vec<(usize, i32, i32)>,
+}
+
+/// The glyphs of one typeface drawn one way.
+#[derive(Debug)]
+struct Strike {
+    typeface: Typeface,
+    look: Look,
+    /// By glyph, and quarter pixel across and down.
+    masks: FxHashMap<u64, usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Look {
+    /// The transform without its translation.
+    linear: Matrix,
+    /// `None` for a fill.
+    pen: Option<LineStyle>,
+    /// The paint's lightness, from 0 to 7.
+    lightness: u8,
+}
+
+impl Painter<'_> {
+    /// Fills or strokes `line`, which `to_user` places.
+    #[inline]
+    pub fn text(&mut self, line: &Line, to_user: Matrix, stroked: bool) {
+        let (state, to_device) = (self.state, self.transform() * to_user);
+        let (style, pen) = if stroked {
+            (&state.stroke, Some(&state.line))
+        } else {
+            (&state.fill, None)
+        };
+        let [scale_x, scale_y] = to_device.scales();
+        let scale = scale_x.max(scale_y);
+        let pen_reach = pen.map_or(0.0, LineStyle::reach) * scale;
+        let reach = REACH_IN_EMS * line.size() * scale + pen_reach;
+
+        let [left, top, right, bottom] = edges(self.area());
+        let in_view = line
+            .glyphs
+            .iter()
+            .map(|glyph| (glyph, to_device.apply(glyph.at)))
+            .filter(|(_, [x, y])| {
+                (left - reach..right + reach).contains(x)
+                    && (top - reach..bottom + reach).contains(y)
+            });
+
+        if line.size() * scale > LARGEST_MASKED || reach > f64::from(MASK_REACH) {
+            let mut path = Path::default();
+            for (glyph, _) in in_view {
+                let outline = line.typefaces[glyph.typeface].outline(glyph.id);
+                path.pen(Matrix::translation(glyph.at[0], glyph.at[1]))
+                    .append(&outline);
+            }
+            let area = self.area();
+            let strength = self.scratch.trace(&path, to_device, pen, area);
+            let shape = self.scratch.polygons.shape(self.list, Rule::NonZero, area);
+            return self.styled(shape, style, strength);
+        }
+
+        let look = Look {
+            linear: Matrix {
+                e: 0.0,
+                f: 0.0,
+                ..to_device
+            },
+            pen: pen.cloned(),
+            lightness: lightness(style),
+        };
+        // A level or upright baseline is on a whole pixel; all else is on a quarter.
+        let level = to_device.b.abs() <= to_device.a.abs() * 1e-9;
+        let upright = to_device.a.abs() <= to_device.b.abs() * 1e-9;
+        let mut latest = (usize::MAX, 0);
+        self.scratch.glyphs.start_line();
+        for (glyph, at) in in_view {
+            if latest.0 != glyph.typeface {
+                latest = (
+                    glyph.typeface,
+                    self.scratch
+                        .glyphs
+                        .strike(&line.typefaces[glyph.typeface], &look),
+                );
+            }
+            let [x, y] = [quarters(at[0], upright), quarters(at[1], level)];
+            let mask = self.scratch.glyph_mask(latest.1, glyph.id, [x & 3, y & 3]);
+            self.scratch.glyphs.placed.push((mask, x >> 2, y >> 2));
+        }
+        let (GlyphMasks { masks, placed, .. }, area) = (&self.scratch.glyphs, self.clip.area());
+        let shape = self.list.masks(
+            placed.iter().map(|&(mask, x, y)| (&masks[mask], x, y)),
+            area,
+        );
+        self.styled(shape, style, 1.0);
+    }
+}
+
+/// A position near the canvas in quarters of a pixel, rounded to the nearest quarter or whole.
+#[inline]
+fn quarters(pixels: f64, whole: bool) -> i32 {
+    // Truncation is a floor once the number is positive.
+    const BIAS: i32 = 1 << 24;
+    let eighths = (f64::from(pixels as f32) * 8.0 + f64::from(BIAS)) as i32 - BIAS;
+    if whole {
+        (eighths + 4) >> 3 << 2
+    } else {
+        (eighths + 1) >> 1
+    }
+}
+
+#[inline]
+fn lightness(style: &Style) -> u8 {
+    let Style::Color(color) = style else { return 3 };
+    let [red, green, blue, _] = color.components();
+    ((red * 54.0 + green * 183.0 + blue * 19.0) * (255.0 / 256.0)) as u8 >> 5
+}
+
+/// Skia's adjustment of glyph coverage, for each lightness: what blending with a gamma of 1.2 over
+/// the opposite lightness would give, after a little more weight for dark text.
+static CONTRAST: std::sync::LazyLock<[[u8; 256]; 8]> = std::sync::LazyLock::new(|| {
+    const GAMMA: f64 = 1.2;
+    std::array::from_fn(|lightness| {
+        let ink = lightness as f64 / 7.0;
+        let paper = 1.0 - ink;
+        let [linear_ink, linear_paper] = [ink, paper].map(|level| libm::pow(level, GAMMA));
+        std::array::from_fn(|byte| {
+            let plain = byte as f64 / 255.0;
+            let coverage = plain + (1.0 - plain) * plain * 0.2 * linear_paper;
+            let blended = libm::pow(
+                linear_paper + (linear_ink - linear_paper) * coverage,
+                1.0 / GAMMA,
+            );
+            ((blended - paper) / (ink - paper) * 255.0).round() as u8
+        })
+    })
+});
+
+impl GlyphMasks {
+    #[inline]
+    fn start_line(&mut self) {
+        if self.strikes.len() > MOST_STRIKES || self.bytes > MOST_BYTES {
+            *self = Self::default();
+        }
+        self.placed.clear();
+    }
+
+    #[inline]
+    fn strike(&mut self, typeface: &Typeface, look: &Look) -> usize {
+        let found = self
+            .strikes
+            .iter()
+            .rposition(|strike| strike.typeface == *typeface && strike.look == *look);
+        found.unwrap_or_else(|| {
+            self.strikes.push(Strike {
+                typeface: typeface.clone(),
+                look: look.clone(),
+                masks: FxHashMap::default(),
+            });
+            self.strikes.len() - 1
+        })
+    }
+}
+
+impl Scratch {
+    /// The index of the mask of a glyph that stands `quarters` of a pixel across and down.
+    #[inline]
+    fn glyph_mask(&mut self, strike: usize, glyph: u32, quarters: [i32; 2]) -> usize {
+        let key = u64::from(glyph) << 4 | (quarters[0] << 2 | quarters[1]) as u64;
+        if let Some(&index) = self.glyphs.strikes[strike].masks.get(&key) {
+            return index;
+        }
+        let mask = self.draw_glyph(strike, glyph, quarters.map(|count| f64::from(count) / 4.0));
+        let GlyphMasks {
+            strikes,
+            masks,
+            bytes,
+            ..
+        } = &mut self.glyphs;
+        *bytes += size_of::<Mask>() + mask.size();
+        strikes[strike].masks.insert(key, masks.len());
+        masks.push(mask);
+        masks.len() - 1
+    }
+
+    #[inline(never)]
+    fn draw_glyph(&mut self, strike: usize, glyph: u32, [e, f]: Point) -> Mask {
+        let Strike { typeface, look, .. } = &self.glyphs.strikes[strike];
+        let (path, look) = (typeface.outline(glyph), look.clone());
+        let area = Area::new(-MASK_REACH, -MASK_REACH, MASK_REACH, MASK_REACH);
+        let strength = self.trace(
+            &path,
+            Matrix {
+                e,
+                f,
+                ..look.linear
+            },
+            look.pen.as_ref(),
+            area,
+        );
+        let mut mask = self.polygons.mask(Rule::NonZero, area);
+        let contrast = &CONTRAST[usize::from(look.lightness)];
+        for byte in mask.rows_mut().flatten() {
+            *byte = contrast[(f64::from(*byte) * strength) as u8 as usize];
+        }
+        mask
+    }
+
+    /// Makes `polygons` the fill of `path`, or its stroke by `pen`. Returns the strength to paint with.
+    fn trace(
+        &mut self,
+        path: &Path,
+        to_device: Matrix,
+        pen: Option<&LineStyle>,
+        area: Area,
+    ) -> f64 {
+        let Some(pen) = pen else {
+            self.polygons.fill(path, to_device, edges(area));
+            return 1.0;
+        };
+        self.stroker.stroke(
+            path,
+            pen,
+            [Matrix::IDENTITY, to_device],
+            edges(area),
+            &mut self.polygons,
+        )
+    }
+}

@@ -1,0 +1,184 @@
+//! The set of fonts that a context can use, and the choice among them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock, PoisonError, RwLock, RwLockReadGuard};
+
+use super::face::{Face, FontDescriptors};
+use crate::Error;
+use crate::css::font::Font;
+
+/// The fonts that text is drawn in: the embedded Liberation families, and any that you add.
+/// The machine's own fonts are never used.
+///
+/// Clones share one set, so a font added to any of them reaches every context that has it.
+///
+/// ```no_run
+/// # let mut ctx = onionskin::Context::new(100, 100)?;
+/// ctx.fonts().open("Pixel", "art/pixel.woff2")?;
+/// ctx.fonts().alias("Verdana", "sans-serif");
+/// ctx.set_font("16px Pixel, Verdana");
+/// # Ok::<(), onionskin::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Fonts(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    /// By lower-case name.
+    names: RwLock<BTreeMap<String, Entry>>,
+    /// Counts changes, so that caches can tell when they are stale.
+    revision: AtomicU64,
+}
+
+type Faces = Vec<Arc<Face>>;
+
+#[derive(Default)]
+struct Entry {
+    faces: Faces,
+    alias: Option<String>,
+}
+
+/// The embedded families with the names that they answer to, in the order of fallback.
+static EMBEDDED: LazyLock<[(&str, Faces); 3]> = LazyLock::new(|| {
+    let load = |files: &onionskin_fonts::Family| {
+        let faces = files
+            .iter()
+            .map(|&file| Face::new(file.into(), FontDescriptors::default()));
+        faces
+            .map(|face| Arc::new(face.expect("the embedded fonts are valid")))
+            .collect()
+    };
+    [
+        (
+            "liberation serif,serif,times,times new roman,tinos",
+            load(&onionskin_fonts::SERIF),
+        ),
+        (
+            "liberation sans,sans-serif,sans,system-ui,arial,helvetica,arimo",
+            load(&onionskin_fonts::SANS),
+        ),
+        (
+            "liberation mono,monospace,courier,courier new,cousine",
+            load(&onionskin_fonts::MONO),
+        ),
+    ]
+});
+
+impl Fonts {
+    /// Adds the bytes of a TTF, OTF, WOFF or WOFF2 file as a face of `family`.
+    ///
+    /// A family that you add hides an embedded one of the same name.
+    ///
+    /// # Errors
+    /// If the bytes are not such a font, or a descriptor is not valid CSS.
+    pub fn add(
+        &self,
+        family: &str,
+        bytes: impl Into<Vec<u8>>,
+        descriptors: FontDescriptors,
+    ) -> Result<(), Error> {
+        let face = Face::new(bytes.into().into(), descriptors);
+        let face = face.map_err(|cause| Error::Font {
+            family: family.to_owned(),
+            cause,
+        })?;
+        self.change(family, |entry| entry.faces.push(Arc::new(face)));
+        Ok(())
+    }
+
+    /// Adds a font file as a face of `family`, with the weight and style that the file declares.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is not a font. The error names it.
+    pub fn open(&self, family: &str, path: impl AsRef<Path>) -> Result<(), Error> {
+        crate::assets::read(path.as_ref(), |bytes| {
+            self.add(family, bytes, FontDescriptors::default())
+        })
+    }
+
+    /// Makes `name` stand for `family`. Either may be a generic name such as `sans-serif`.
+    pub fn alias(&self, name: &str, family: &str) {
+        self.change(name, |entry| entry.alias = Some(family.to_lowercase()));
+    }
+
+    /// Whether `name` is an embedded family, an added one, or an alias of either.
+    pub fn has_family(&self, name: &str) -> bool {
+        !family(&self.names(), name).is_empty()
+    }
+
+    fn names(&self) -> RwLockReadGuard<'_, BTreeMap<String, Entry>> {
+        self.0.names.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, name: &str, change: impl FnOnce(&mut Entry)) {
+        let mut names = self.0.names.write().unwrap_or_else(PoisonError::into_inner);
+        change(names.entry(name.to_lowercase()).or_default());
+        self.0.revision.fetch_add(1, Ordering::Release);
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.0.revision.load(Ordering::Acquire)
+    }
+
+    /// The faces to try for `font`, in order and never none, and the families that it would have
+    /// preferred but that are missing.
+    pub(super) fn select(&self, font: &Font, width: f32) -> (Faces, Vec<String>) {
+        let names = self.names();
+        let (mut chosen, mut missing) = (Faces::new(), Vec::new());
+        let listed = font
+            .families
+            .iter()
+            .map(|wanted| (family(&names, &wanted.name), Some(wanted)));
+        for (faces, wanted) in listed.chain(EMBEDDED.iter().map(|(_, faces)| (&faces[..], None))) {
+            let distance = |face: &Face| face.distance(width, font.italic, font.weight.into());
+            let Some(best) = faces
+                .iter()
+                .map(|face| distance(face))
+                .reduce(|a, b| if b < a { b } else { a })
+            else {
+                missing.extend(
+                    wanted
+                        .filter(|_| chosen.is_empty())
+                        .map(|wanted| wanted.name.clone()),
+                );
+                continue;
+            };
+            // Faces that tie share the characters between them, and the latest comes first.
+            for face in faces.iter().rev().filter(|face| distance(face) == best) {
+                if !chosen.iter().any(|known| Arc::ptr_eq(known, face)) {
+                    chosen.push(Arc::clone(face));
+                }
+            }
+        }
+        (chosen, missing)
+    }
+}
+
+/// The faces that `name` stands for, if any.
+fn family<'a>(names: &'a BTreeMap<String, Entry>, name: &str) -> &'a [Arc<Face>] {
+    let lower = name.to_lowercase();
+    let mut name = &lower;
+    // A longer chain of aliases than there are names has gone in a circle.
+    for _ in 0..names.len() {
+        match names.get(name) {
+            Some(Entry { faces, .. }) if !faces.is_empty() => return faces,
+            Some(Entry {
+                alias: Some(next), ..
+            }) => name = next,
+            _ => break,
+        }
+    }
+    let embedded = EMBEDDED
+        .iter()
+        .find(|(names, _)| names.split(',').any(|known| known == name));
+    embedded.map_or(&[], |(_, faces)| faces)
+}
+
+impl fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Fonts").field(&self.names().keys()).finish()
+    }
+}

@@ -1,0 +1,27 @@
+//! Text, from a string and a style to positioned glyphs. `paint::text` draws them.
+//!
+//! ```text
+//! Fonts --select--> Faces --size--> Typefaces --itemize, shape--> Line
+//! ```
+
+mod face;
+mod fonts;
+mod itemize;
+mod line;
+mod outline;
+mod shape;
+mod style;
+mod typeface;
+mod typesetter;
+
+pub use face::FontDescriptors;
+pub use fonts::Fonts;
+pub(crate) use line::Line;
+pub use line::TextMetrics;
+pub use style::{
+    Direction, FontKerning, FontStretch, FontVariantCaps, InheritedText, TextAlign, TextBaseline,
+    TextRendering,
+};
+pub(crate) use style::{Lettering, TextStyle};
+pub(crate) use typeface::Typeface;
+pub(crate) use typesetter::Typesetter;

@@ -1,0 +1,183 @@
+//! A face set at one size and weight: its scale, its vertical measures and its glyphs' outlines.
+
+use std::fmt;
+use std::sync::Arc;
+
+use harfrust::font::Font;
+use harfrust::font::attribute::Style;
+use harfrust::font::glyph::outline::{DrawMemory, DrawOptions};
+use harfrust::{GlyphId, Tag};
+use read_fonts::TableProvider;
+use read_fonts::tables::base::{BaseAxis, BaseInstance};
+
+use super::face::{Face, nearest};
+use super::outline::Outline;
+use crate::Matrix;
+use crate::css::font;
+use crate::path::Path;
+
+#[derive(Clone)]
+pub(crate) struct Typeface {
+    pub(super) face: Arc<Face>,
+    /// The face's font, with its variation axes set.
+    pub(super) font: Font,
+    axes: [f32; 2],
+    size: f64,
+    fake_bold: bool,
+    fake_italic: bool,
+}
+
+/// Heights above the alphabetic baseline, in pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Heights {
+    pub ascent: f64,
+    pub descent: f64,
+    pub em_top: f64,
+    pub em_bottom: f64,
+    pub hanging: f64,
+    pub ideographic: f64,
+}
+
+/// Rounds to the 64ths of a pixel that browsers lay text out in.
+pub(super) fn to_64ths(pixels: f64) -> f64 {
+    (pixels * 64.0).round() / 64.0
+}
+
+impl Typeface {
+    pub(super) fn new(face: Arc<Face>, wanted: &font::Font, width: f32) -> Self {
+        let weight = nearest(&face.weights, wanted.weight.into());
+        let own = face.font.default_attributes();
+        let axes = [weight, nearest(&face.widths, width)];
+        Self {
+            font: match face.font.axes().is_empty() {
+                true => face.font.clone(),
+                false => face
+                    .font
+                    .instance_builder()
+                    .variations([("wght", axes[0]), ("wdth", axes[1])])
+                    .build(),
+            },
+            axes,
+            size: wanted.size.into(),
+            fake_bold: wanted.weight >= 600 && weight.max(own.weight.value()) < 600.0,
+            fake_italic: wanted.italic && !face.italic && own.style == Style::Normal,
+            face,
+        }
+    }
+
+    /// The same face at the size that stands in for small capitals.
+    pub fn reduced(&self) -> Self {
+        Self {
+            size: (self.size * 0.7).round(),
+            ..self.clone()
+        }
+    }
+
+    pub fn size(&self) -> f64 {
+        self.size
+    }
+
+    /// The pixels in one font unit. Chromium cuts a size to 100ths and then to 64ths of a pixel,
+    /// which shows in the width of a line; a size under one pixel is kept for the sake of scaling.
+    pub fn scale(&self) -> f64 {
+        let cut = ((self.size as f32 * 100.0).floor() / 100.0 * 64.0).floor() / 64.0;
+        let size = if self.size < 1.0 {
+            self.size
+        } else {
+            cut.into()
+        };
+        size / f64::from(self.font.units_per_em())
+    }
+
+    pub fn has_feature(&self, tag: Tag) -> bool {
+        let features = self
+            .font
+            .tables()
+            .gsub()
+            .and_then(|table| table.feature_list());
+        features.is_ok_and(|list| {
+            list.feature_records()
+                .iter()
+                .any(|r| r.feature_tag() == tag)
+        })
+    }
+
+    /// The measures that Chromium on Linux derives from the font.
+    pub(super) fn heights(&self) -> Heights {
+        let (metrics, scale) = (self.font.metrics(), self.scale());
+        let line = metrics.h_line().map(|line| [line.ascender, line.descender]);
+        let [top, bottom] = line.map_or([0.0; 2], |line| line.map(|y| y.to_f64() * scale));
+        let (mut ascent, mut descent) = (top, bottom);
+        if top >= 3.0 {
+            (ascent, descent) = (top.round(), bottom.round());
+            // A descent that was rounded short takes a pixel from the ascent.
+            if descent > bottom {
+                (ascent, descent) = (ascent - 1.0, descent - 1.0);
+            }
+        }
+        let typographic = metrics
+            .typo_line
+            .map(|line| [line.ascender, line.descender].map(|y| y.to_f64()));
+        let usable = |&[above, below]: &[f64; 2]| above > 0.0 && below <= 0.0;
+        let proportions = typographic
+            .filter(usable)
+            .or(Some([ascent, descent]).filter(usable));
+        let em_top = proportions.map_or(self.size, |[above, below]| {
+            to_64ths(self.size * above / (above - below))
+        });
+        let baseline = |tag| {
+            let table = BaseInstance::new(self.font.tables().base().ok()?);
+            Some(
+                table
+                    .baseline(Tag::new(tag), BaseAxis::Horizontal, Tag::new(b"DFLT"))?
+                    .to_f64()
+                    * scale,
+            )
+        };
+        Heights {
+            ascent,
+            descent,
+            em_top,
+            em_bottom: em_top - to_64ths(self.size),
+            hanging: baseline(b"hang").unwrap_or(ascent * 0.8),
+            ideographic: baseline(b"ideo").unwrap_or(descent),
+        }
+    }
+
+    /// The unhinted outline of a glyph in pixels, with y down. A damaged glyph is blank.
+    pub fn outline(&self, glyph: u32) -> Path {
+        let (mut outline, scale) = (Outline::default(), self.scale());
+        let glyph = self.font.outline_glyphs().get(GlyphId::new(glyph));
+        if glyph.is_none_or(|glyph| {
+            glyph
+                .draw(&DrawOptions::new(), DrawMemory::default(), &mut outline)
+                .is_err()
+        }) {
+            return Path::default();
+        }
+        if self.fake_bold {
+            // Skia's pen: a 24th of the size up to 9 px, and a 32nd from 36 px.
+            let along = ((self.size - 9.0) / 27.0).clamp(0.0, 1.0);
+            let pen = 1.0 / 24.0 + along * (1.0 / 32.0 - 1.0 / 24.0);
+            outline.embolden(pen / 2.0 * f64::from(self.font.units_per_em()));
+        }
+        let lean = if self.fake_italic { scale / 4.0 } else { 0.0 };
+        outline.to_path(Matrix::new(scale, 0.0, lean, -scale, 0.0, 0.0))
+    }
+}
+
+impl PartialEq for Typeface {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let settings = |of: &Self| (of.size, of.axes, of.fake_bold, of.fake_italic);
+        Arc::ptr_eq(&self.face, &other.face) && settings(self) == settings(other)
+    }
+}
+
+impl fmt::Debug for Typeface {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Typeface")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
+}
