@@ -1,6 +1,8 @@
 //! A headless Canvas 2D that draws the same bytes on every machine.
 
 mod assets;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod context;
 mod css;
 mod error;
@@ -8,6 +10,7 @@ mod keywords;
 pub mod limits;
 mod log;
 mod matrix;
+pub mod output;
 mod paint;
 mod path;
 mod picture;
@@ -34,7 +37,9 @@ pub use path::{Path2D, Radius};
 pub use picture::{Image, ImageSource, to_rgba_image};
 pub use run::{Settings, TimerId};
 pub use sprites::{Grid, SpriteId, SpriteSheet};
-pub use stage::{InputEvent, InputScript, Key, Random};
+pub use stage::{
+    FixedStep, FrameMeter, InputEvent, InputScript, Key, Random, Scene, Stage, Stepper,
+};
 pub use style::{Gradient, IntoColor, IntoStyle, Pattern, Style};
 pub use text::{
     Direction, FontDescriptors, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText,

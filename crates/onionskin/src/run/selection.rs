@@ -44,7 +44,35 @@ impl Selection {
 
     /// The frames, in rising order.
     pub fn iter(&self) -> impl Iterator<Item = u32> {
-        self.ranges.iter().cloned().flatten()
+        self.ranges().flatten()
+    }
+
+    /// The unbroken runs of frames, in rising order.
+    pub fn ranges(&self) -> impl Iterator<Item = Range<u32>> {
+        self.ranges.iter().cloned()
+    }
+
+    /// The first frame of the set that comes after `frame`.
+    pub fn after(&self, frame: u32) -> Option<u32> {
+        let next = frame.checked_add(1)?;
+        let index = self.ranges.partition_point(|range| range.end <= next);
+        self.ranges.get(index).map(|range| range.start.max(next))
+    }
+
+    /// At most `most` of the frames, evenly spread from the first to the last.
+    pub fn spread(&self, most: u32) -> Self {
+        let (gaps, last) = (
+            u64::from(most.max(2) - 1),
+            u64::from(self.count().max(1) - 1),
+        );
+        let places: Self = (0..u64::from(most))
+            .map(|step| (step * last / gaps) as u32)
+            .collect();
+        self.iter()
+            .zip(0..)
+            .filter(|&(_, place)| places.contains(place))
+            .map(|(frame, _)| frame)
+            .collect()
     }
 
     fn merged(mut parts: Vec<Range<u32>>) -> Self {

@@ -1,8 +1,16 @@
-//! What a scene runs on: the virtual clock, seeded random numbers and scripted input.
+//! Scenes and what they run on: the virtual clock, seeded random numbers and scripted input.
 
+mod handle;
 mod input;
+mod pace;
 mod random;
+pub(crate) mod scene;
+mod stepper;
 pub(crate) mod timers;
 
+pub use handle::Stage;
 pub use input::{InputEvent, InputScript, Key};
+pub use pace::{FixedStep, FrameMeter};
 pub use random::Random;
+pub use scene::Scene;
+pub use stepper::Stepper;

@@ -1,0 +1,99 @@
+//! What a failed check found, and how the terminal words it.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use onionskin::run::Selection;
+
+use super::Suspect;
+use crate::Difference;
+
+/// A list of frames is cut short after this many ranges.
+const MOST_RANGES: usize = 12;
+
+/// The frames that differ from their golden, and why.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// Every frame that differs.
+    pub frames: Selection,
+    /// The first of them.
+    pub first: u32,
+    /// The first of them whose expected picture is stored, looked at closely.
+    pub explanation: Option<Explanation>,
+    /// What else bears on the failure: a changed size, another pixel revision, a picture not stored.
+    pub notes: Vec<String>,
+    /// The expected, actual and diff pictures that were written.
+    pub pictures: Vec<PathBuf>,
+    /// The HTML report, if it could be written.
+    pub report: Option<PathBuf>,
+    pub(crate) checked: u32,
+    pub(crate) command: String,
+}
+
+/// How one frame differs, and what painted the pixels that do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The frame.
+    pub frame: u32,
+    /// How its pixels differ.
+    pub difference: Difference,
+    /// The lines that painted them, the likeliest culprit first.
+    pub suspects: Vec<Suspect>,
+}
+
+impl Mismatch {
+    pub(crate) fn headline(&self) -> String {
+        let (count, checked, first) = (self.frames.count(), self.checked, self.first);
+        if checked == 1 {
+            return format!("frame {first} differs from the golden");
+        }
+        if count == 1 {
+            return format!(
+                "frame {first} differs from the golden; the other {} match",
+                checked - 1
+            );
+        }
+        let all = self.frames.to_string();
+        let list = all
+            .match_indices(',')
+            .nth(MOST_RANGES - 1)
+            .map_or(all.clone(), |(end, _)| format!("{} and more", &all[..end]));
+        format!("{count} of {checked} frames differ from the golden, first frame {first}: {list}")
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Frame {}: {}", self.frame, self.difference)?;
+        if !self.suspects.is_empty() {
+            f.write_str("\nPainted by, likeliest first:")?;
+        }
+        self.suspects
+            .iter()
+            .try_for_each(|suspect| write!(f, "\n  {suspect}"))
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.headline())?;
+        self.notes
+            .iter()
+            .try_for_each(|note| writeln!(f, "{note}\n"))?;
+        if let Some(explanation) = &self.explanation {
+            writeln!(f, "{explanation}\n")?;
+        }
+        if !self.pictures.is_empty() {
+            f.write_str("Pictures:\n")?;
+        }
+        self.pictures
+            .iter()
+            .try_for_each(|picture| writeln!(f, "  {}", picture.display()))?;
+        if let Some(report) = &self.report {
+            writeln!(f, "Report: {}", report.display())?;
+        }
+        write!(f, "If the change is meant: {}", self.command)
+    }
+}

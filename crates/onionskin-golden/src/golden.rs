@@ -1,0 +1,328 @@
+//! `Golden`: the options of one golden test, and the calls that run it.
+
+use std::io::{self, Write};
+use std::panic::Location;
+use std::path::PathBuf;
+
+use image::RgbaImage;
+use onionskin::run::{Animation, Monitor, Problem, Selection, Severity};
+use onionskin::{Context, InputScript, Settings};
+
+use crate::difference::Leeway;
+use crate::job::{Job, Verdict};
+use crate::still::OneFrame;
+use crate::{Error, Region, Still, check, claim, places, record};
+
+const DEFAULT_BUDGET_KB: u32 = 512;
+
+/// One golden, and how to check it.
+///
+/// ```no_run
+/// # use onionskin::{Context, Scene};
+/// # #[derive(Default)] struct Game;
+/// # impl Scene for Game { const SIZE: (u32, u32) = (64, 64); fn draw(&self, _: &mut Context) {} }
+/// onionskin_golden::Golden::new("game-seed-7").seed(7).frames(120).assert_scene(Game::default);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is checked until an assert_ or check_ method is called"]
+pub struct Golden {
+    name: String,
+    root: PathBuf,
+    /// Set by the command line, which names the folder itself.
+    pub(crate) folder: Option<PathBuf>,
+    reports: Option<PathBuf>,
+    command: Option<String>,
+    fps: Option<f64>,
+    frames: Option<u32>,
+    seed: Option<u64>,
+    input: Option<InputScript>,
+    only: Option<Selection>,
+    keys: Option<Selection>,
+    leeway: Leeway,
+    budget_kb: u32,
+    fatal: Severity,
+    update: bool,
+    prune: bool,
+}
+
+impl Golden {
+    /// The golden in `golden/<name>/` of the crate under test, compared exactly.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            root: places::crate_folder().join("golden"),
+            folder: None,
+            reports: None,
+            command: None,
+            fps: None,
+            frames: None,
+            seed: None,
+            input: None,
+            only: None,
+            keys: None,
+            leeway: Leeway::default(),
+            budget_kb: DEFAULT_BUDGET_KB,
+            fatal: Severity::Mistake,
+            update: places::is_on("ONIONSKIN_UPDATE"),
+            prune: places::is_on("ONIONSKIN_PRUNE"),
+        }
+    }
+
+    /// Keeps the golden in `<root>/<name>/`. A relative `root` starts at the crate's folder.
+    pub fn root(self, root: impl Into<PathBuf>) -> Self {
+        Self {
+            root: places::crate_folder().join(root.into()),
+            ..self
+        }
+    }
+
+    /// Runs at this frame rate instead of the scene's own.
+    pub fn fps(self, fps: f64) -> Self {
+        Self {
+            fps: Some(fps),
+            ..self
+        }
+    }
+
+    /// Runs this many frames instead of the scene's own length.
+    pub fn frames(self, frames: u32) -> Self {
+        Self {
+            frames: Some(frames),
+            ..self
+        }
+    }
+
+    /// Seeds the random numbers with this instead of 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self {
+            seed: Some(seed),
+            ..self
+        }
+    }
+
+    /// Plays this input instead of the scene's own.
+    pub fn input(self, input: InputScript) -> Self {
+        Self {
+            input: Some(input),
+            ..self
+        }
+    }
+
+    /// Checks or records only these frames, and leaves the rest of the golden as it is.
+    pub fn only(self, frames: impl IntoIterator<Item = u32>) -> Self {
+        Self {
+            only: Some(frames.into_iter().collect()),
+            ..self
+        }
+    }
+
+    /// Takes every setting from `settings`.
+    pub fn settings(self, settings: Settings) -> Self {
+        let Settings {
+            fps,
+            frames,
+            seed,
+            input,
+            only,
+        } = settings;
+        Self { only, ..self }
+            .fps(fps)
+            .frames(frames)
+            .seed(seed)
+            .input(input)
+    }
+
+    /// When recording, stores these frames as PNGs instead of the first, middle and last.
+    pub fn key_frames(self, frames: impl IntoIterator<Item = u32>) -> Self {
+        Self {
+            keys: Some(frames.into_iter().collect()),
+            ..self
+        }
+    }
+
+    /// When recording, stores every frame's picture if that takes at most this many kilobytes.
+    /// The default is 512.
+    pub fn budget_kb(self, budget_kb: u32) -> Self {
+        Self { budget_kb, ..self }
+    }
+
+    /// Lets each channel be off by `levels`, and `pixels` pixels of a frame by more. Like
+    /// [`ignore`](Self::ignore) it applies to frames whose pictures are stored; others stay exact.
+    pub fn tolerance(mut self, levels: u8, pixels: u32) -> Self {
+        (self.leeway.levels, self.leeway.pixels) = (levels, pixels);
+        self
+    }
+
+    /// Leaves a rectangle out of the comparison. May be given many times.
+    pub fn ignore(mut self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        self.leeway.ignored.push(Region {
+            x,
+            y,
+            width,
+            height,
+        });
+        self
+    }
+
+    /// Reports a mistyped colour, a missing font and the like without failing.
+    pub fn allow_warnings(self) -> Self {
+        Self {
+            fatal: Severity::Error,
+            ..self
+        }
+    }
+
+    /// Records if `update`, and checks if not, whatever `ONIONSKIN_UPDATE` says.
+    pub fn update(self, update: bool) -> Self {
+        Self { update, ..self }
+    }
+
+    /// Removes pictures in the golden's folder that it does not list, whatever `ONIONSKIN_PRUNE` says.
+    pub fn prune(self, prune: bool) -> Self {
+        Self { prune, ..self }
+    }
+
+    /// Writes a failure's pictures and the report here instead of in `target/onionskin/`.
+    pub fn report_dir(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            reports: Some(folder.into()),
+            ..self
+        }
+    }
+
+    /// Has failures offer this command for recording, instead of one that runs the test again.
+    pub fn accept_command(self, command: impl Into<String>) -> Self {
+        Self {
+            command: Some(command.into()),
+            ..self
+        }
+    }
+
+    /// As [`assert_scene`](crate::assert_scene), with these options.
+    #[track_caller]
+    pub fn assert_scene(&self, scene: impl Animation) {
+        self.assert(&scene, None);
+    }
+
+    /// As [`assert_still`](crate::assert_still), with these options.
+    #[track_caller]
+    pub fn assert_still<'a>(&self, picture: impl Into<Still<'a>>) {
+        let still = picture.into();
+        self.assert(&OneFrame(|_| still.canvas()), still.straight());
+    }
+
+    /// As [`assert_drawing`](crate::assert_drawing), with these options.
+    #[track_caller]
+    pub fn assert_drawing(&self, (width, height): (u32, u32), draw: impl Fn(&mut Context)) {
+        let canvas = |logging| {
+            let mut ctx = Context::new(width, height)?;
+            if logging {
+                ctx.start_log();
+            }
+            draw(&mut ctx);
+            Ok(ctx)
+        };
+        self.assert(&OneFrame(canvas), None);
+    }
+
+    /// Checks or records a scene or page without panicking, printing or claiming the name.
+    /// `monitor` hears of progress and warnings; pass `&mut ()` for neither.
+    pub fn check_scene(
+        &self,
+        scene: &dyn Animation,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Verdict, Error> {
+        self.run(&self.job(scene, None)?, monitor)
+    }
+
+    /// As [`check_scene`](Self::check_scene), for a still.
+    pub fn check_still<'a>(&self, picture: impl Into<Still<'a>>) -> Result<Verdict, Error> {
+        let still = picture.into();
+        self.run(
+            &self.job(&OneFrame(|_| still.canvas()), still.straight())?,
+            &mut (),
+        )
+    }
+
+    #[track_caller]
+    fn assert(&self, animation: &dyn Animation, straight: Option<&RgbaImage>) {
+        let caller = Location::caller();
+        let verdict = self.job(animation, straight).and_then(|job| {
+            claim::claim(&job, caller)?;
+            self.run(&job, &mut Uncaptured(self))
+        });
+        match verdict {
+            Ok(Verdict::Matches { .. }) => {}
+            Ok(recorded) => Uncaptured(self).say(&recorded),
+            Err(error) => panic!("{}: {error}", self.name),
+        }
+    }
+
+    fn run(&self, job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict, Error> {
+        if self.update {
+            record::record(job, monitor)
+        } else {
+            check::check(job, monitor)
+        }
+    }
+
+    fn job<'a>(
+        &'a self,
+        animation: &'a dyn Animation,
+        straight: Option<&'a RgbaImage>,
+    ) -> Result<Job<'a>, Error> {
+        let folder = match &self.folder {
+            Some(folder) => folder.clone(),
+            None if is_portable(&self.name) => self.root.join(&self.name),
+            None => return Err(Error::Name(self.name.clone())),
+        };
+        let own = animation.settings()?;
+        let settings = Settings {
+            fps: self.fps.unwrap_or(own.fps),
+            frames: self.frames.unwrap_or(own.frames),
+            seed: self.seed.unwrap_or(own.seed),
+            input: self.input.clone().unwrap_or(own.input),
+            only: self.only.clone().or(own.only),
+        };
+        settings.check()?;
+        Ok(Job {
+            name: &self.name,
+            folder,
+            reports: self.reports.clone().unwrap_or_else(places::report_folder),
+            command: self.command.clone().unwrap_or_else(places::test_command),
+            animation,
+            straight,
+            settings,
+            leeway: &self.leeway,
+            keys: self.keys.as_ref(),
+            budget: u64::from(self.budget_kb) * 1024,
+            prune: self.prune,
+            fatal: self.fatal,
+        })
+    }
+}
+
+fn is_portable(name: &str) -> bool {
+    !name.is_empty()
+        && name.trim_matches(['.', ' ']) == name
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_. ".contains(c))
+}
+
+/// Prints past the test harness, which would hide what a passing test says.
+struct Uncaptured<'a>(&'a Golden);
+
+impl Uncaptured<'_> {
+    fn say(&self, message: &dyn std::fmt::Display) {
+        let _ = io::stderr().write_all(format!("{}: {message}\n", self.0.name).as_bytes());
+    }
+}
+
+impl Monitor for Uncaptured<'_> {
+    fn problem(&mut self, problem: &Problem) {
+        if problem.severity < self.0.fatal {
+            self.say(problem);
+        }
+    }
+}

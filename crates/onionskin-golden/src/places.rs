@@ -1,0 +1,74 @@
+//! What a test learns from its surroundings: where goldens and reports go, and how it is run again.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use twox_hash::XxHash3_64;
+
+/// Whether an environment variable is set to 1.
+pub(crate) fn is_on(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| value == "1")
+}
+
+/// The folder of the crate under test; Cargo and nextest both say which that is.
+pub(crate) fn crate_folder() -> PathBuf {
+    env::var_os("CARGO_MANIFEST_DIR")
+        .map(PathBuf::from)
+        .unwrap_or_default()
+}
+
+/// `onionskin/` in the target folder that this program was built into, which Cargo tags as a cache.
+pub(crate) fn report_folder() -> PathBuf {
+    let program = env::current_exe().unwrap_or_default();
+    let target = program
+        .ancestors()
+        .find(|folder| folder.join("CACHEDIR.TAG").is_file())
+        .map(Path::to_owned);
+    let target = target.or_else(|| env::var_os("CARGO_TARGET_DIR").map(PathBuf::from));
+    target
+        .unwrap_or_else(|| crate_folder().join("target"))
+        .join("onionskin")
+}
+
+/// A file name that stands for `folder`: its own name, and a hash that tells it from its namesakes.
+pub(crate) fn label(folder: &Path) -> String {
+    let folder: PathBuf = std::path::absolute(folder)
+        .unwrap_or_else(|_| folder.to_owned())
+        .components()
+        .collect();
+    let hash = XxHash3_64::oneshot(folder.as_os_str().as_encoded_bytes());
+    format!(
+        "{}-{:06x}",
+        folder.file_name().unwrap_or_default().display(),
+        hash >> 40
+    )
+}
+
+/// The name of the running test: the harness gives it to the test's thread.
+pub(crate) fn test_name() -> Option<String> {
+    std::thread::current()
+        .name()
+        .filter(|&name| name != "main")
+        .map(str::to_owned)
+}
+
+/// The command that runs the current test again, recording.
+pub(crate) fn test_command() -> String {
+    let mut words = vec!["cargo".to_owned(), "test".to_owned()];
+    words.extend(
+        env::var("CARGO_PKG_NAME")
+            .into_iter()
+            .flat_map(|package| ["-p".to_owned(), package]),
+    );
+    words.extend(
+        test_name()
+            .into_iter()
+            .flat_map(|test| ["--".to_owned(), "--exact".to_owned(), test]),
+    );
+    format!("ONIONSKIN_UPDATE=1 {}", shell_line(&words))
+}
+
+/// Joins words so that a POSIX shell reads each back as it is.
+pub(crate) fn shell_line(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}

@@ -1,0 +1,153 @@
+//! The report folder: each failure's pictures, and one HTML page for them all.
+//!
+//! Tests may run in many processes, so each failure leaves its part of the page in its own folder,
+//! and whichever test last changed a part puts the page together again under a lock.
+
+mod reel;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use onionskin::output::write_file;
+use onionskin::run::{RunError, Selection};
+use serde_json::json;
+
+use crate::job::Job;
+use crate::{Mismatch, places};
+pub(crate) use reel::{Reel, View};
+
+const PAGE: &str = "report.html";
+/// A line of JSON about the failure, then a line for each frame.
+const PART: &str = "report-part.jsonl";
+/// The failures share this many bytes of frames.
+const PAGE_BUDGET: usize = 16 << 20;
+
+const SCRIPTS: [&str; 5] = [
+    include_str!("page/data.js"),
+    include_str!("page/viewer.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/panels.js"),
+    include_str!("page/main.js"),
+];
+
+/// Writes a failure's pictures and adds it to the page, noting in `mismatch` where they are.
+pub(crate) fn publish(
+    job: &Job<'_>,
+    mismatch: &mut Mismatch,
+    reel: &Reel,
+    pictures: &[(String, Vec<u8>)],
+) -> Result<(), RunError> {
+    let folder = job.reports.join(places::label(&job.folder));
+    let _turn = lock(&job.reports)?;
+    let _ = fs::remove_dir_all(&folder);
+    for (name, png) in pictures {
+        write_file(&folder.join(name), png)?;
+        mismatch.pictures.push(folder.join(name));
+    }
+    let ignored: Vec<_> = job
+        .leeway
+        .ignored
+        .iter()
+        .map(|region| [region.x, region.y, region.width, region.height])
+        .collect();
+    let header = json!({
+        "name": job.name,
+        "headline": mismatch.headline(),
+        "notes": mismatch.notes,
+        "command": mismatch.command,
+        "fps": job.settings.fps,
+        "first": mismatch.explanation.as_ref().map_or(mismatch.first, |explanation| explanation.frame),
+        "checked": spans(&job.settings.selection()),
+        "differing": spans(&mismatch.frames),
+        "levels": job.leeway.levels,
+        "ignored": ignored,
+    });
+    write_file(
+        &folder.join(PART),
+        format!("{header}\n{}", reel.lines.join("\n")).as_bytes(),
+    )?;
+    assemble(&job.reports)?;
+    mismatch.report = Some(job.reports.join(PAGE));
+    Ok(())
+}
+
+/// Takes an earlier failure of a golden that now passes off the page. A report that cannot be
+/// tidied is no reason to fail a test.
+pub(crate) fn withdraw(job: &Job<'_>) {
+    let folder = job.reports.join(places::label(&job.folder));
+    if folder.exists()
+        && job.settings.only.is_none()
+        && let Ok(_turn) = lock(&job.reports)
+    {
+        let _ = fs::remove_dir_all(folder);
+        let _ = assemble(&job.reports);
+    }
+}
+
+fn lock(reports: &Path) -> Result<File, RunError> {
+    let locked = fs::create_dir_all(reports).and_then(|()| File::create(reports.join(".lock")));
+    locked
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(RunError::writing(reports))
+}
+
+/// The first and last frame of each unbroken run.
+fn spans(frames: &Selection) -> Vec<[u32; 2]> {
+    frames
+        .ranges()
+        .map(|range| [range.start, range.end - 1])
+        .collect()
+}
+
+fn assemble(reports: &Path) -> Result<(), RunError> {
+    let entries = fs::read_dir(reports).map_err(RunError::reading(reports))?;
+    let mut parts: Vec<PathBuf> = entries
+        .flatten()
+        .map(|entry| entry.path().join(PART))
+        .filter(|part| part.is_file())
+        .collect();
+    parts.sort();
+    let page = reports.join(PAGE);
+    if parts.is_empty() {
+        return fs::remove_file(&page).map_err(RunError::writing(&page));
+    }
+
+    let mut data = String::new();
+    for part in &parts {
+        let start = data.len();
+        let lines = BufReader::new(File::open(part).map_err(RunError::reading(part))?).lines();
+        for (index, line) in lines.enumerate() {
+            // Every failure is listed, and shows one frame while there is room, and more within its share.
+            let spent = if index < 2 {
+                data.len()
+            } else {
+                (data.len() - start) * parts.len() * 2
+            };
+            if index > 0 && spent > PAGE_BUDGET {
+                break;
+            }
+            let kind = if index == 0 { "failure" } else { "frame" };
+            // With every `<` escaped, no name or drawn text can end the element or open a comment.
+            let line = line
+                .map_err(RunError::reading(part))?
+                .replace('<', "\\u003c");
+            data +=
+                &format!("<script type=\"application/json\" class=\"{kind}\">{line}</script>\n");
+        }
+    }
+    let html = include_str!("page/report.html")
+        .replace("/* style */", include_str!("page/report.css"))
+        .replace("/* script */", &SCRIPTS.map(without_imports).concat())
+        .replace("<!-- data -->", &data);
+    write_file(&page, html.as_bytes())
+}
+
+/// The scripts are modules, each import on one line; joined in order they are one module.
+fn without_imports(script: &str) -> String {
+    script
+        .lines()
+        .filter(|line| !line.starts_with("import "))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}

@@ -1,0 +1,129 @@
+//! Changes several files of a folder as one step, so a killed process leaves them all old or all new.
+//!
+//! The new folder is built beside the old one, with hard links to the files that stay, and the two
+//! are swapped in one system call. Where that cannot be done (Windows, a mount point, a folder with
+//! folders in it) the changes go into a journal inside the folder, which one rename commits and
+//! which is replayed before the golden is next read.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use onionskin::run::RunError;
+
+const DRAFT: &str = ".onionskin-draft";
+const JOURNAL: &str = ".onionskin-journal";
+/// In a journal, an empty file with this ending says that its namesake is to go.
+const REMOVAL: &str = ".remove";
+
+/// Files to write and to remove, by name.
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub written: Vec<(String, Vec<u8>)>,
+    pub removed: Vec<String>,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty() && self.removed.is_empty()
+    }
+
+    pub fn commit(&self, folder: &Path) -> Result<(), RunError> {
+        let commit = || {
+            let folder = folder
+                .canonicalize()
+                .or_else(|_| std::path::absolute(folder))?;
+            let parent = folder.parent().unwrap_or(&folder);
+            fs::create_dir_all(parent)?;
+            // Drafts have fixed names, so that the next run clears away a killed one's.
+            let _turn = File::open(parent).and_then(|parent| parent.lock().map(|()| parent));
+            let beside = parent.join(format!(
+                "{DRAFT}-{}",
+                folder.file_name().unwrap_or_default().display()
+            ));
+            let swapped = self.swap(&folder, &beside);
+            let _ = fs::remove_dir_all(&beside);
+            swapped.or_else(|_| self.journal(&folder))
+        };
+        commit().map_err(RunError::writing(folder))
+    }
+
+    fn write_draft(&self, draft: &Path) -> io::Result<()> {
+        let _ = fs::remove_dir_all(draft);
+        fs::create_dir_all(draft)?;
+        self.written
+            .iter()
+            .try_for_each(|(name, bytes)| fs::write(draft.join(name), bytes))
+    }
+
+    fn swap(&self, folder: &Path, draft: &Path) -> io::Result<()> {
+        self.write_draft(draft)?;
+        if !folder.exists() {
+            return fs::rename(draft, folder);
+        }
+        let permissions = folder.metadata()?.permissions();
+        // A swap would get round a folder's being read-only, or strand the shell that stands in it.
+        if permissions.readonly() || std::env::current_dir()? == folder {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        for entry in fs::read_dir(folder)? {
+            let name = entry?.file_name();
+            if !draft.join(&name).exists() && !self.removed.iter().any(|removed| name == **removed)
+            {
+                fs::hard_link(folder.join(&name), draft.join(&name))?;
+            }
+        }
+        fs::set_permissions(draft, permissions)?;
+        exchange(draft, folder)
+    }
+
+    fn journal(&self, folder: &Path) -> io::Result<()> {
+        let draft = folder.join(DRAFT);
+        let mark = |name| fs::write(draft.join(format!("{name}{REMOVAL}")), []);
+        let committed = self
+            .write_draft(&draft)
+            .and_then(|()| self.removed.iter().try_for_each(mark))
+            .and_then(|()| fs::rename(&draft, folder.join(JOURNAL)));
+        if committed.is_err() {
+            let _ = fs::remove_dir_all(&draft);
+        }
+        committed.and_then(|()| replay(folder))
+    }
+}
+
+/// Finishes a commit that was killed after its journal was written.
+pub(super) fn recover(folder: &Path) -> Result<(), RunError> {
+    if folder.join(JOURNAL).exists() {
+        replay(folder).map_err(RunError::writing(folder))
+    } else {
+        Ok(())
+    }
+}
+
+fn replay(folder: &Path) -> io::Result<()> {
+    let journal = folder.join(JOURNAL);
+    for entry in fs::read_dir(&journal)?.collect::<io::Result<Vec<_>>>()? {
+        let name = entry.file_name();
+        match name
+            .to_string_lossy()
+            .strip_suffix(REMOVAL)
+            .map(|name| folder.join(name))
+        {
+            Some(doomed) if doomed.exists() => fs::remove_file(doomed)?,
+            Some(_) => {}
+            None => fs::rename(entry.path(), folder.join(&name))?,
+        }
+    }
+    fs::remove_dir_all(journal)
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn exchange(a: &Path, b: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

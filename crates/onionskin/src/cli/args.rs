@@ -1,0 +1,86 @@
+//! The flags that every command which runs frames takes.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use crate::InputScript;
+use crate::output::Format;
+use crate::run::{Animation, RunError, Selection, Settings};
+
+/// How a scene or page is run.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Run")]
+pub struct RunArgs {
+    /// How many frames to run [default: the scene's own; 300 for a page]
+    #[arg(long, value_name = "COUNT", conflicts_with = "only")]
+    frames: Option<u32>,
+    /// Keep only these frames, as in 0,59,100..110 (stops before 110) or 100..=110
+    #[arg(long, value_name = "FRAMES")]
+    only: Option<Selection>,
+    /// Frames a second of virtual time [default: the scene's own; 60 for a page]
+    #[arg(long, value_name = "F")]
+    fps: Option<f64>,
+    /// Seed of the random numbers [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Input script: one event a line, as in `10 keydown ArrowRight` or `100 click 400 200`
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Threads for drawing and encoding; the pixels are the same [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl RunArgs {
+    /// Sets the thread count, and returns the animation's own settings with these flags laid over them.
+    pub fn apply(&self, animation: &dyn Animation) -> Result<Settings, RunError> {
+        crate::simd_level().map_err(|error| RunError::Start(error.into()))?;
+        if let Some(threads) = self.threads {
+            crate::set_threads(threads.get());
+        }
+        let own = animation.settings()?;
+        let settings = Settings {
+            fps: self.fps.unwrap_or(own.fps),
+            frames: self.frames.unwrap_or(own.frames),
+            seed: self.seed.unwrap_or(own.seed),
+            input: self
+                .input
+                .as_ref()
+                .map_or(Ok(own.input), InputScript::open)?,
+            only: self.only.clone().or(own.only),
+        };
+        settings.check().map(|()| settings)
+    }
+}
+
+/// The form that frames are written in.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// What to write. For the single files, --out may name the file itself
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+impl OutputArgs {
+    /// Where the output of `name` goes: `out` itself if it is the frames' folder or has the
+    /// format's extension, and otherwise a file in it.
+    pub(super) fn destination(&self, name: &str, out: &Path) -> PathBuf {
+        let (ending, extensions): (_, &[&str]) = match self.format {
+            Format::Png | Format::Raw => return out.to_owned(),
+            Format::Apng => (".apng", &["apng", "png"]),
+            Format::Gif => (".gif", &["gif"]),
+            Format::Sheet => ("-sheet.png", &["png"]),
+            Format::Onion => ("-onion.png", &["png"]),
+        };
+        let extension = out.extension().unwrap_or_default();
+        if extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+        {
+            return out.to_owned();
+        }
+        let stem = Path::new(name).file_stem().unwrap_or("frames".as_ref());
+        out.join(format!("{}{ending}", stem.display()))
+    }
+}

@@ -1,0 +1,95 @@
+//! The parts of a command line that renders frames: flags, progress, Ctrl-C and exit statuses.
+//!
+//! Needs the `cli` feature. This is the only part of the crate that reads the wall clock.
+
+mod args;
+mod terminal;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use crate::output::{Format, write_frames};
+use crate::run::{Animation, RunError};
+pub use args::{OutputArgs, RunArgs};
+pub use terminal::{Terminal, announce, interrupted, say};
+
+/// How a command ended. The worse status is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Exit status 0.
+    Fine = 0,
+    /// Exit status 1: frames differ from their goldens.
+    Differs = 1,
+    /// Exit status 2: anything else went wrong.
+    Failed = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Runs `animation` and writes its frames to `out`, telling the user how it goes.
+pub fn render(
+    name: &str,
+    animation: &dyn Animation,
+    run: &RunArgs,
+    output: &OutputArgs,
+    out: Option<&Path>,
+) -> Status {
+    try_render(name, animation, run, output, out).unwrap_or_else(|error| {
+        say(format_args!("error: {error}"));
+        Status::Failed
+    })
+}
+
+fn try_render(
+    name: &str,
+    animation: &dyn Animation,
+    run: &RunArgs,
+    output: &OutputArgs,
+    out: Option<&Path>,
+) -> Result<Status, RunError> {
+    let refuse = |reason: &str| Err(RunError::Setting(reason.to_owned()));
+    let path = match (output.format, out) {
+        (Format::Raw, _) if io::stdout().is_terminal() => {
+            return refuse(
+                "raw frames go to standard output; pipe it to ffmpeg or redirect it to a file",
+            );
+        }
+        (Format::Raw, _) => "standard output".into(),
+        (_, Some(out)) => output.destination(name, out),
+        (_, None) => return refuse("say where the frames go with --out DIR"),
+    };
+    let settings = run.apply(animation)?;
+    let started = Instant::now();
+    let outcome = write_frames(
+        animation,
+        &settings,
+        output.format,
+        &path,
+        &mut Terminal::new(name),
+    )?;
+    let rate = f64::from(outcome.frames) / started.elapsed().as_secs_f64();
+
+    let (width, height) = outcome.size;
+    let plural = if outcome.frames == 1 { "" } else { "s" };
+    let summary = format!(
+        "{name}: {} frame{plural} of {width}x{height}, {rate:.0} frames a second, in {}",
+        outcome.frames,
+        path.display()
+    );
+    if output.format == Format::Raw {
+        say(summary)
+    } else {
+        announce(summary)
+    }
+    Ok(if outcome.has_errors() {
+        Status::Failed
+    } else {
+        Status::Fine
+    })
+}

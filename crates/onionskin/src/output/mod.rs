@@ -1,0 +1,103 @@
+//! Writing frames: numbered PNGs, an APNG, a GIF, a contact sheet, an onion skin or raw pixels.
+//!
+//! Every file appears whole or not at all, and memory does not grow with the length of a run.
+
+mod apng;
+mod file;
+mod folder;
+#[cfg(feature = "gif-output")]
+mod gif;
+mod movie;
+mod onion;
+mod palette;
+mod patch;
+mod scanlines;
+mod sheet;
+mod still;
+mod workers;
+
+use std::path::Path;
+
+use tiny_skia::Pixmap;
+
+use crate::Context;
+use crate::run::{Animation, Monitor, Outcome, RunError, Settings, play};
+pub use apng::ApngWriter;
+pub use file::write_file;
+pub use folder::{frame_file_name, frame_of_file_name};
+pub use still::{encode_png, encode_rgba_png};
+
+/// Red, green, blue and alpha.
+type Pixel = [u8; 4];
+
+/// The form in which frames are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// A folder of 00000.png, 00001.png and so on, which replace those of an earlier run
+    #[default]
+    Png,
+    /// One lossless animated PNG
+    Apng,
+    /// One animated GIF, on white
+    #[cfg(feature = "gif-output")]
+    Gif,
+    /// A contact sheet of up to 48 frames spread over the run
+    Sheet,
+    /// An onion skin: up to 12 frames laid over each other, the earlier the fainter
+    Onion,
+    /// Straight RGBA bytes on standard output, for ffmpeg
+    Raw,
+}
+
+/// Takes the kept frames of a run, in order.
+trait Sink {
+    fn add(&mut self, frame: u32, picture: &Pixmap) -> Result<(), RunError>;
+
+    fn finish(self: Box<Self>) -> Result<(), RunError>;
+
+    /// Called instead of `finish` when the run ends early.
+    fn abandon(self: Box<Self>) {}
+}
+
+/// Runs `animation` and writes its frames to `path`: a folder for [`Format::Png`], unused for
+/// [`Format::Raw`], and otherwise a file.
+pub fn write_frames(
+    animation: &dyn Animation,
+    settings: &Settings,
+    format: Format,
+    path: &Path,
+    monitor: &mut dyn Monitor,
+) -> Result<Outcome, RunError> {
+    settings.check()?;
+    let mut sink: Box<dyn Sink> = match format {
+        Format::Png => Box::new(folder::Folder::new(path, settings.selection())),
+        Format::Apng => Box::new(movie::Movie::<movie::Apng>::new(path, settings)),
+        #[cfg(feature = "gif-output")]
+        Format::Gif => Box::new(movie::Movie::<movie::Gif>::new(path, settings)),
+        Format::Sheet => Box::new(sheet::ContactSheet::new(path, &settings.selection())),
+        Format::Onion => Box::new(onion::OnionSkin::new(path, &settings.selection())),
+        Format::Raw => Box::new(movie::Raw::default()),
+    };
+    let outcome = play(animation, settings, monitor, |frame, picture| {
+        sink.add(frame, picture)
+    });
+    match outcome {
+        Ok(_) => sink.finish()?,
+        Err(_) => sink.abandon(),
+    }
+    outcome
+}
+
+impl Context {
+    /// The canvas as a PNG file's bytes.
+    pub fn to_png(&self) -> Vec<u8> {
+        encode_png(self.pixmap())
+    }
+
+    /// Writes the canvas to a PNG file, making its folder if need be.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
+        write_file(path.as_ref(), &self.to_png())
+    }
+}

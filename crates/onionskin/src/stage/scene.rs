@@ -1,0 +1,111 @@
+//! The trait that a Rust scene implements, and how a function that makes one becomes an animation.
+
+use super::{InputEvent, Stage, Stepper};
+use crate::run::{Animation, AnyError, Playback, RunError};
+use crate::{Context, Settings};
+
+/// A moving picture: some state, how time changes it, and how it is drawn.
+///
+/// Each frame delivers [`input`](Self::input), fires the timers that are due, calls
+/// [`update`](Self::update) and then [`draw`](Self::draw). The canvas keeps its pixels between frames.
+///
+/// ```
+/// use onionskin::{Context, Scene, Stage, Stepper};
+///
+/// #[derive(Default)]
+/// struct Slider {
+///     x: f64,
+/// }
+///
+/// impl Scene for Slider {
+///     const SIZE: (u32, u32) = (320, 40);
+///
+///     fn update(&mut self, stage: &mut Stage<Self>) {
+///         self.x += 120.0 * stage.elapsed();
+///     }
+///
+///     fn draw(&self, ctx: &mut Context) {
+///         ctx.clear_rect(0.0, 0.0, 320.0, 40.0);
+///         ctx.fill_rect(self.x, 10.0, 20.0, 20.0);
+///     }
+/// }
+///
+/// let mut stepper = Stepper::new(Slider::default())?;
+/// for _ in 0..30 {
+///     stepper.step();
+/// }
+/// assert_eq!(stepper.scene().x.round(), 60.0);
+/// # Ok::<(), onionskin::run::RunError>(())
+/// ```
+pub trait Scene: Sized + 'static {
+    /// The canvas's width and height.
+    const SIZE: (u32, u32);
+    /// The frame rate, unless a run chooses another.
+    const FPS: f64 = 60.0;
+    /// The length in frames, unless a run chooses another.
+    const FRAMES: u32 = 300;
+    /// The text of an [`InputScript`](crate::InputScript), played unless a run chooses another.
+    const INPUT: &'static str = "";
+
+    /// Runs once before the first frame, at time 0: the place to set timers.
+    fn start(&mut self, _stage: &mut Stage<Self>) {}
+
+    /// Hears each input event. Held keys can also be polled with [`Stage::is_down`].
+    fn input(&mut self, _event: InputEvent, _stage: &mut Stage<Self>) {}
+
+    /// Runs once a frame, at the frame's end time, as a `requestAnimationFrame` callback does.
+    fn update(&mut self, _stage: &mut Stage<Self>) {}
+
+    /// Paints the state: after every update, or at the pace given to [`Stage::draw_every`].
+    fn draw(&self, ctx: &mut Context);
+}
+
+/// What a function that makes a scene may return: the scene, or a `Result` of it.
+#[diagnostic::on_unimplemented(message = "`{Self}` is neither a `Scene` nor a `Result` of one")]
+pub trait IntoScene {
+    /// The scene.
+    type Scene: Scene;
+
+    /// The scene, or why it could not be made.
+    fn into_scene(self) -> Result<Self::Scene, AnyError>;
+}
+
+impl<S: Scene> IntoScene for S {
+    type Scene = S;
+
+    fn into_scene(self) -> Result<S, AnyError> {
+        Ok(self)
+    }
+}
+
+impl<S: Scene, E: Into<AnyError>> IntoScene for Result<S, E> {
+    type Scene = S;
+
+    fn into_scene(self) -> Result<S, AnyError> {
+        self.map_err(Into::into)
+    }
+}
+
+/// The settings that `S` declares for itself.
+pub(super) fn own_settings<S: Scene>() -> Result<Settings, RunError> {
+    Ok(Settings {
+        fps: S::FPS,
+        frames: S::FRAMES,
+        input: S::INPUT.parse()?,
+        ..Settings::default()
+    })
+}
+
+impl<F: Fn() -> M, M: IntoScene> Animation for F {
+    fn settings(&self) -> Result<Settings, RunError> {
+        own_settings::<M::Scene>()
+    }
+
+    fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
+        Ok(Box::new(Stepper::start(
+            self().into_scene()?,
+            settings.clone(),
+            logging,
+        )?))
+    }
+}

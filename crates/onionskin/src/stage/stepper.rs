@@ -1,0 +1,127 @@
+//! `Stepper`: runs a scene on the virtual clock, a frame at a time.
+
+use tiny_skia::Pixmap;
+
+use super::scene::own_settings;
+use super::{InputEvent, Scene, Stage};
+use crate::run::{AnyError, Frame, Playback, Problem, RunError, Severity};
+use crate::{Context, LoggedCall, Settings};
+
+/// Runs a [`Scene`] a frame at a time, for tests that look at its state or its pixels.
+pub struct Stepper<S> {
+    scene: S,
+    stage: Stage<S>,
+    settings: Settings,
+    frames_made: u32,
+    sent: Vec<InputEvent>,
+}
+
+impl<S: Scene> Stepper<S> {
+    /// Starts `scene` with its own frame rate and input, and seed 0.
+    pub fn new(scene: S) -> Result<Self, RunError> {
+        Self::with_settings(scene, own_settings::<S>()?)
+    }
+
+    /// Starts `scene` with the frame rate, seed and input of `settings`.
+    pub fn with_settings(scene: S, settings: Settings) -> Result<Self, RunError> {
+        Self::start(scene, settings, false)
+    }
+
+    pub(super) fn start(mut scene: S, settings: Settings, logging: bool) -> Result<Self, RunError> {
+        settings.check()?;
+        let (width, height) = S::SIZE;
+        let mut context =
+            Context::new(width, height).map_err(|error| RunError::Start(error.into()))?;
+        if logging {
+            context.start_log();
+        }
+        let mut stage = Stage::new(context, settings.seed);
+        scene.start(&mut stage);
+        Ok(Self {
+            scene,
+            stage,
+            settings,
+            frames_made: 0,
+            sent: Vec::new(),
+        })
+    }
+
+    /// Queues `event` for the next frame, after that frame's scripted events.
+    pub fn send(&mut self, event: InputEvent) {
+        self.sent.push(event);
+    }
+
+    /// Makes the next frame and returns the canvas that holds it.
+    pub fn step(&mut self) -> &Context {
+        let frame = self.settings.frame(self.frames_made);
+        let events: Vec<_> = frame
+            .events
+            .iter()
+            .copied()
+            .chain(self.sent.drain(..))
+            .collect();
+        self.make(Frame {
+            index: frame.index,
+            end_ms: frame.end_ms,
+            events: &events,
+        });
+        &self.stage.context
+    }
+
+    /// The scene as the last frame left it.
+    pub fn scene(&self) -> &S {
+        &self.scene
+    }
+
+    /// The canvas, to read its pixels, warnings or log.
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.stage.context
+    }
+
+    fn make(&mut self, frame: Frame<'_>) {
+        let Self { scene, stage, .. } = self;
+        stage.frame = frame.index;
+        for &event in frame.events {
+            stage.track(event);
+            scene.input(event, stage);
+        }
+        while let Some(mut timer) = stage.timers.next_due(frame.end_ms) {
+            (timer.payload)(scene, stage);
+            stage.timers.finish(timer);
+        }
+        scene.update(stage);
+        if stage.draw_timer.is_none() {
+            scene.draw(&mut stage.context);
+        }
+        stage.previous_frame_end = frame.end_ms;
+        self.frames_made = frame.index + 1;
+    }
+}
+
+impl<S: Scene> Playback for Stepper<S> {
+    fn advance(&mut self, frame: Frame<'_>) -> Result<(), AnyError> {
+        self.make(frame);
+        Ok(())
+    }
+
+    fn picture(&mut self) -> Result<&Pixmap, AnyError> {
+        Ok(self.stage.context.pixmap())
+    }
+
+    fn take_problems(&mut self) -> Vec<Problem> {
+        let frame = self.frames_made.checked_sub(1);
+        let warnings = self.stage.context.take_warnings();
+        warnings
+            .iter()
+            .map(|warning| Problem {
+                severity: Severity::Mistake,
+                message: warning.to_string(),
+                frame,
+            })
+            .collect()
+    }
+
+    fn take_log(&mut self) -> Vec<LoggedCall> {
+        self.stage.context.take_log()
+    }
+}
