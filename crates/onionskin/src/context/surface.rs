@@ -21,6 +21,8 @@ struct Pending {
     list: DrawList,
     /// The pixels have had to be copied, because a draw elsewhere still held them.
     fleeting: bool,
+    /// How many of the draws `take_work` has counted, and the pixels of one that ran before it could.
+    counted: (usize, usize),
 }
 
 impl Surface {
@@ -29,6 +31,7 @@ impl Surface {
             bitmap: Arc::new(Bitmap::new(pixmap)),
             list: DrawList::default(),
             fleeting: false,
+            counted: (0, 0),
         };
         Self {
             settled: OnceLock::new(),
@@ -80,6 +83,20 @@ impl Surface {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The pixels under the draws added since this was last called.
+    #[inline]
+    pub fn take_work(&mut self) -> usize {
+        let Pending { list, counted, .. } = self
+            .pending
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        let (first, missed) = std::mem::replace(counted, (list.draws.len(), 0));
+        let fresh = list.draws.get(first..).unwrap_or(&list.draws);
+        fresh
+            .iter()
+            .fold(missed, |pixels, draw| pixels + draw.area.len())
+    }
+
     #[cold]
     fn unsettle(&mut self) {
         self.settled.take();
@@ -89,7 +106,9 @@ impl Surface {
 impl Pending {
     #[inline(never)]
     fn run(&mut self) {
-        if !self.list.draws.is_empty() {
+        if let Some(last) = self.list.draws.last() {
+            let missed = self.list.draws.len() > self.counted.0;
+            self.counted = (0, if missed { last.area.len() } else { 0 });
             self.fleeting |= Arc::strong_count(&self.bitmap) > 1;
             execute(&self.list, Arc::make_mut(&mut self.bitmap).pixmap_mut());
         }
