@@ -1,0 +1,9 @@
+//! The tables that can be asked for.
+
+mod pages;
+mod side_by_side;
+mod threads;
+
+pub use pages::{job, pages};
+pub use side_by_side::{features, headline};
+pub use threads::threads;
