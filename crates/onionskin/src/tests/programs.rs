@@ -1,9 +1,9 @@
-//! Seeded programs of canvas calls.
+//! Random programs that call every method of a canvas. The `calls` fuzz target shares this file.
 
 use image::RgbaImage;
 use tiny_skia::Pixmap;
 
-use crate::{Color, Context, FillRule, Gradient, Image, Matrix, Pattern, Random, Style};
+use crate::{Color, Context, FillRule, Gradient, Image, Matrix, Path2D, Pattern, Random, Style};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Numbers {
@@ -20,13 +20,14 @@ pub struct Program {
 }
 
 struct Dice {
-    random: Random,
+    /// Numbers from 0 up to 1.
+    source: Box<dyn FnMut() -> f64>,
     numbers: Numbers,
 }
 
 impl Dice {
     fn unit(&mut self) -> f64 {
-        self.random.next_f64()
+        (self.source)()
     }
 
     fn below(&mut self, count: u32) -> u32 {
@@ -82,8 +83,9 @@ impl Dice {
     /// Noise that is opaque, cut out in patches, or translucent.
     fn image(&mut self, kind: usize) -> Image {
         let (width, height) = (1 + self.below(70), 1 + self.below(70));
+        let mut noise = Random::new(self.below(256).into());
         let pixels = RgbaImage::from_fn(width, height, |x, y| {
-            let [red, green, blue, any] = [(); 4].map(|()| self.below(256) as u8);
+            let [red, green, blue, any] = [(); 4].map(|()| (noise.next_f64() * 256.0) as u8);
             [
                 red,
                 green,
@@ -98,10 +100,12 @@ impl Dice {
 
 impl Program {
     pub fn new(seed: u64, numbers: Numbers) -> Self {
-        let mut dice = Dice {
-            random: Random::new(seed),
-            numbers,
-        };
+        let mut random = Random::new(seed);
+        Self::choosing_by(Box::new(move || random.next_f64()), numbers)
+    }
+
+    pub fn choosing_by(source: Box<dyn FnMut() -> f64>, numbers: Numbers) -> Self {
+        let mut dice = Dice { source, numbers };
         let ctx = Context::new(1 + dice.below(130), 1 + dice.below(110)).unwrap();
         let images = (0..3).map(|kind| dice.image(kind)).collect();
         Self { dice, ctx, images }
@@ -116,10 +120,10 @@ impl Program {
 
     pub fn any_calls(mut self) -> Pixmap {
         for _ in 0..40 {
-            if self.dice.below(2) == 0 {
-                self.change_state()
-            } else {
-                self.draw()
+            match self.dice.below(5) {
+                0 | 1 => self.change_state(),
+                2 | 3 => self.draw(),
+                _ => self.rarer_call(),
             }
         }
         self.ctx.into_pixmap()
@@ -221,6 +225,101 @@ impl Program {
             ])),
             17 => ctx.save(),
             _ => ctx.restore(),
+        }
+    }
+
+    fn rarer_call(&mut self) {
+        let (ctx, dice) = (&mut self.ctx, &mut self.dice);
+        let (text, [a, b, c, d, e, f]) = (
+            dice.pick(&["Hi", "fi Wo\u{301}\tא1", "中", ""]),
+            dice.places(),
+        );
+        let [p, q, r, s] = [1.0, 0.0, 0.0, 1.0].map(|usual| dice.between(usual - 0.6, usual + 0.6));
+        let mut path =
+            Path2D::from_svg(&format!("M{a:e} 9a{b:e} {c:e} {d:e} 1 0 20 {e:e}t9 {f:e}z"));
+        path.add_path(&path.clone(), Matrix::new(p, q, r, s, a, b));
+        match dice.below(24) {
+            0 | 1 => ctx.fill_text(text, a, b),
+            2 => ctx.stroke_text(text, a, b),
+            3 => ctx.fill_text_within(text, a, b, c),
+            4 => ctx.stroke_text_within(text, a, b, c),
+            5 => ctx.set_font(&format!(
+                "{} {:e}px serif",
+                dice.pick(&["bold", "small-caps"]),
+                a * s * s
+            )),
+            6 => {
+                ctx.set_letter_spacing(&format!("{q:e}em"));
+                ctx.set_word_spacing(&format!("{a:e}px"));
+                ctx.set_text_align(dice.keyword());
+                ctx.set_text_baseline(dice.keyword());
+                ctx.set_direction(dice.keyword());
+                ctx.set_font_kerning(dice.keyword());
+                ctx.set_font_stretch(dice.keyword());
+                ctx.set_font_variant_caps(dice.keyword());
+                assert!(ctx.measure_text(text).width.is_finite());
+            }
+            7 => ctx.transform(p, q, r, s, a / 4.0, b / 4.0),
+            8 => ctx.set_transform(p, q, r, s, a / 4.0, b / 4.0),
+            9 => ctx.reset_transform(),
+            10 => {
+                ctx.set_miter_limit(a);
+                ctx.set_line_dash_offset(b);
+                ctx.set_shadow_offset_y(c / 9.0);
+            }
+            11 => ctx.fill_path(&path, dice.keyword()),
+            12 => ctx.stroke_path(&path),
+            13 => {
+                ctx.save();
+                ctx.clip_path(&path, dice.keyword());
+            }
+            14 => {
+                let hits = [
+                    ctx.is_point_in_path(c, d, dice.keyword()),
+                    ctx.is_point_in_path_of(&path, c, d, dice.keyword()),
+                    ctx.is_point_in_stroke(c, d),
+                    ctx.is_point_in_stroke_of(&path, c, d),
+                ];
+                assert!((c.is_finite() && d.is_finite()) || hits == [false; 4]);
+            }
+            15 | 16 => {
+                ctx.move_to(e, f);
+                ctx.arc(a, b, c, d, e, p < s);
+                ctx.bezier_ellipse(f, e, d, c);
+                ctx.stroke();
+            }
+            17 => {
+                let data = dice.pick(&self.images).to_rgba_image();
+                ctx.put_image_data_dirty(
+                    &data,
+                    a as i32,
+                    b as i32,
+                    (c as i32, d as i32, e as i32, f as i32),
+                );
+            }
+            // Sizes past the limits are refused; those between would only be slow.
+            18 | 19 => {
+                let [width, height] = [c, d].map(|side| {
+                    if (200.0..4e4).contains(&side.abs()) {
+                        1.0
+                    } else {
+                        side
+                    }
+                });
+                let read = ctx.get_image_data(a as i32, b as i32, width as i32, height as i32);
+                assert!(read.is_err() || width.abs().max(height.abs()) < 200.0);
+                if dice.below(4) == 0 && ctx.resize(width as u32, height as u32).is_ok() {
+                    ctx.set_opaque(p < q + 0.7);
+                }
+            }
+            20 => ctx.set_filter(&format!(
+                "hue-rotate({a:e}deg) contrast({p:e}) drop-shadow({b:e}px {q:e}px)"
+            )),
+            21 if dice.below(4) == 0 => ctx.reset(),
+            _ => {
+                let image = dice.pick(&self.images);
+                ctx.draw_image(&image, (a / 4.0, b / 4.0, c, d, e, f, c * p, d * s));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! The integration tests of `onionskin`, as one binary.
 
 mod colors;
+mod extremes;
 mod fonts;
 mod image_files;
 mod sprites;
