@@ -63,23 +63,31 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Where the output of `name` goes: `out` itself if it is the frames' folder or has the
-    /// format's extension, and otherwise a file in it.
-    pub(super) fn destination(&self, name: &str, out: &Path) -> PathBuf {
-        let (ending, extensions): (_, &[&str]) = match self.format {
-            Format::Png | Format::Raw => return out.to_owned(),
-            Format::Apng => (".apng", &["apng", "png"]),
-            Format::Gif => (".gif", &["gif"]),
-            Format::Sheet => ("-sheet.png", &["png"]),
-            Format::Onion => ("-onion.png", &["png"]),
+    /// Whether the output is standard output or the very file `out`, rather than something in the folder `out`.
+    pub fn is_one_stream(&self, out: &Path) -> bool {
+        let extensions: &[&str] = match self.format {
+            Format::Raw => return true,
+            Format::Png => &[],
+            Format::Apng => &["apng", "png"],
+            Format::Gif => &["gif"],
+            Format::Sheet | Format::Onion => &["png"],
         };
         let extension = out.extension().unwrap_or_default();
-        if extensions
+        extensions
             .iter()
             .any(|known| extension.eq_ignore_ascii_case(known))
-        {
-            return out.to_owned();
-        }
+    }
+
+    /// Where the output of the scene or page `name` goes.
+    pub(super) fn destination(&self, name: &str, out: &Path) -> PathBuf {
+        let ending = match self.format {
+            _ if self.is_one_stream(out) => return out.to_owned(),
+            Format::Png | Format::Raw => return out.to_owned(),
+            Format::Apng => ".apng",
+            Format::Gif => ".gif",
+            Format::Sheet => "-sheet.png",
+            Format::Onion => "-onion.png",
+        };
         let stem = Path::new(name).file_stem().unwrap_or("frames".as_ref());
         out.join(format!("{}{ending}", stem.display()))
     }
