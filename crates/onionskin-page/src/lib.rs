@@ -1,1 +1,30 @@
-//! Runs an HTML canvas page as an onionskin scene.
+//! Runs an HTML canvas game, unmodified and without a browser, as an onionskin animation.
+//!
+//! A [`Page`] goes wherever a Rust scene goes: to [`onionskin::run::play`], or to a golden test.
+//!
+//! ```no_run
+//! use onionskin_page::Page;
+//!
+//! onionskin_golden::assert_scene("title-screen", Page::new("game/index.html").canvas("#screen"));
+//! ```
+//!
+//! The page is not trusted. It reads only under its [root](Page::root), writes nothing, reaches no
+//! network, process or environment, and is stopped at its [`Limits`].
+//!
+//! So that `**` gives the same bits everywhere, this crate defines the C function `pow` as
+//! [`libm::pow`]. That holds for the whole of any program that links it.
+
+mod budget;
+mod canvas;
+mod capture;
+mod dom;
+mod engine;
+mod error;
+mod files;
+mod host;
+mod page;
+mod session;
+
+pub use budget::Limits;
+pub use error::PageError;
+pub use page::Page;

@@ -1,0 +1,106 @@
+//! The arguments that say which page to run and how.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint, value_parser};
+use onionskin::{Color, limits};
+use onionskin_page::{Limits, Page};
+
+const HEADING: &str = "Page";
+const LIMITS: &str = "Limits";
+
+#[derive(Args)]
+pub struct PageArgs {
+    /// The game's HTML file
+    #[arg(value_name = "PAGE.html", value_hint = ValueHint::FilePath)]
+    path: PathBuf,
+
+    /// The canvas to capture; mouse input is relative to it
+    #[arg(long, value_name = "SELECTOR", default_value = "canvas", help_heading = HEADING)]
+    canvas: String,
+
+    /// The folder that the page may read, and that its "/" means [default: the page's own]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = HEADING)]
+    root: Option<PathBuf>,
+
+    /// Capture every visible canvas that --canvas matches, layered as on the page
+    #[arg(long, help_heading = HEADING)]
+    stack: bool,
+
+    /// A CSS colour to put behind the picture [default: none]
+    #[arg(long, value_name = "COLOR", help_heading = HEADING)]
+    background: Option<Color>,
+
+    /// The size of the window and the screen
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size, help_heading = HEADING)]
+    window: (u32, u32),
+
+    /// The canvas's CSS size, where the page takes it from layout [default: from its style sheets]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = HEADING)]
+    canvas_size: Option<(u32, u32)>,
+
+    /// Stop the page when loading it, or one frame, takes this many million steps
+    #[arg(long, value_name = "MILLIONS", default_value_t = Limits::default().million_steps, value_parser = value_parser!(u32).range(1..), help_heading = LIMITS)]
+    max_steps: u32,
+
+    /// Stop the page when its scripts, canvases and images need more memory than this
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory_mib, value_parser = value_parser!(u32).range(4..), help_heading = LIMITS)]
+    max_memory: u32,
+
+    /// The size of the page's call stack
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().stack_mib, value_parser = value_parser!(u32).range(1..=1024), help_heading = LIMITS)]
+    max_stack: u32,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=limits::MAX_SIDE).contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| {
+        format!(
+            "expected a width and a height from 1 to {}, as in 800x600",
+            limits::MAX_SIDE
+        )
+    })
+}
+
+impl PageArgs {
+    /// What messages and reports call the page.
+    pub fn name(&self) -> String {
+        self.path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    }
+
+    pub fn page(&self) -> Page {
+        let limits = Limits {
+            million_steps: self.max_steps,
+            memory_mib: self.max_memory,
+            stack_mib: self.max_stack,
+        };
+        let mut page = Page::new(&self.path)
+            .canvas(&self.canvas)
+            .stack(self.stack)
+            .window(self.window.0, self.window.1)
+            .limits(limits)
+            .console(|line| onionskin::cli::say(line));
+        if let Some(root) = &self.root {
+            page = page.root(root);
+        }
+        if let Some(color) = self.background {
+            page = page.background(color);
+        }
+        if let Some((width, height)) = self.canvas_size {
+            page = page.canvas_size(width, height);
+        }
+        page
+    }
+}

@@ -1,0 +1,113 @@
+// Runs the page's callbacks: reports what they throw, and runs microtasks once none is on the stack.
+import { host } from './host.js';
+
+let depth = 0;
+let reporting = false;
+/** @type {Array<() => void>} */
+let loads = [];
+/** @type {Map<Promise<unknown>, unknown>} */
+const rejections = new Map();
+
+/** The window's own view of failures; set where events are defined. */
+export const listeners = {
+  /** @type {(error: unknown, message: string, site: string) => void} */
+  error() {},
+  /** @type {(promise: Promise<unknown>, reason: unknown) => void} */
+  rejection() {},
+};
+
+/**
+ * Reports an exception that the page did not catch.
+ * @param {unknown} error
+ * @param {string} [fallbackSite] Used when the thrown value has no stack.
+ */
+export function reportException(error, fallbackSite = '') {
+  const [message, site] = host.uncaught(error, 'uncaught', fallbackSite);
+  if (reporting) return;
+  reporting = true;
+  listeners.error(error, message, site);
+  reporting = false;
+}
+
+/**
+ * Notes that a promise was rejected with no handler, or has gained one since.
+ * @param {Promise<unknown>} promise
+ * @param {unknown} reason
+ * @param {boolean} handled
+ */
+export function trackRejection(promise, reason, handled) {
+  if (handled) rejections.delete(promise);
+  else rejections.set(promise, reason);
+}
+
+function runMicrotasks() {
+  depth += 1;
+  host.runMicrotasks();
+  while (rejections.size > 0) {
+    const [[promise, reason]] = rejections;
+    rejections.delete(promise);
+    host.uncaught(reason, 'uncaught (in promise)', '');
+    listeners.rejection(promise, reason);
+    host.runMicrotasks();
+  }
+  depth -= 1;
+}
+
+/**
+ * Calls into the page.
+ * @param {Function} callback
+ * @param {unknown} [receiver]
+ * @param {unknown[]} [args]
+ * @param {string} [site] Where the callback came from, if known.
+ * @returns {unknown} What it returned.
+ */
+export function invoke(callback, receiver, args = [], site = '') {
+  let result;
+  depth += 1;
+  try {
+    result = Reflect.apply(callback, receiver, args);
+  } catch (error) {
+    reportException(error, site);
+  } finally {
+    depth -= 1;
+  }
+  if (depth === 0) runMicrotasks();
+  return result;
+}
+
+/**
+ * Queues work that a browser does in the background. It finishes before the next frame's input.
+ * @param {() => void} task
+ */
+export function queueLoad(task) {
+  loads.push(task);
+}
+
+/**
+ * @template T
+ * @param {() => T} work
+ * @returns {Promise<T>} Settles with the outcome of `work`, run as a load.
+ */
+export function later(work) {
+  return new Promise((resolve, reject) => {
+    queueLoad(() => {
+      try {
+        resolve(work());
+      } catch (error) {
+        reject(error);
+      }
+    });
+  });
+}
+
+/** Finishes the queued loads, and those that they start. */
+export function finishLoads() {
+  while (loads.length > 0) {
+    const batch = loads;
+    loads = [];
+    for (const task of batch) {
+      task();
+      runMicrotasks();
+    }
+  }
+}

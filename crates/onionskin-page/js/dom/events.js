@@ -1,0 +1,198 @@
+// Event targets, dispatch through capture and bubbling, and `on*` handlers.
+import { exposeClasses, host, window } from '../core/host.js';
+import { invoke } from '../core/tasks.js';
+
+/** The method that names the next target up from this one. */
+export const EVENT_PARENT = Symbol('event parent');
+const LISTENERS = Symbol('listeners');
+const STOPPED = Symbol('stopped');
+const [STOP_AFTER_TARGET, STOP_NOW] = [1, 2];
+
+export class Event {
+  /**
+   * @param {string} type
+   * @param {EventInit} [init] Members of subclasses are copied too.
+   */
+  constructor(type, init) {
+    Object.assign(this, { bubbles: false, cancelable: false, isTrusted: false }, new.target.defaults, init);
+    Object.assign(this, { type: String(type), target: null, currentTarget: null, eventPhase: 0, defaultPrevented: false });
+    this.timeStamp = host.now();
+    this[STOPPED] = 0;
+  }
+
+  get srcElement() { return this.target; }
+  get returnValue() { return !this.defaultPrevented; }
+  set returnValue(value) { if (!value) this.preventDefault(); }
+  get cancelBubble() { return this[STOPPED] > 0; }
+  set cancelBubble(value) { if (value) this.stopPropagation(); }
+  preventDefault() { this.defaultPrevented ||= Boolean(this.cancelable); }
+  stopPropagation() { this[STOPPED] ||= STOP_AFTER_TARGET; }
+  stopImmediatePropagation() { this[STOPPED] = STOP_NOW; }
+  composedPath() { return pathOf(this.target); }
+  initEvent(type, bubbles = false, cancelable = false) { Object.assign(this, { type, bubbles, cancelable }); }
+}
+Object.assign(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
+
+/** @typedef {{callback: Function | EventListenerObject, capture: boolean, once?: boolean, handler?: Function, removed?: boolean}} Listener */
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @returns {Listener[]}
+ */
+function listenersOf(target, type) {
+  return target[LISTENERS]?.get(type) ?? [];
+}
+
+/**
+ * Lists are replaced, never changed, so a dispatch sees the listeners that it began with.
+ * @param {object} target
+ * @param {string} type
+ * @param {Listener} listener
+ */
+function addListener(target, type, listener) {
+  if (!target[LISTENERS]) Object.defineProperty(target, LISTENERS, { value: new Map() });
+  target[LISTENERS].set(type, [...listenersOf(target, type), listener]);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {Listener} [listener]
+ */
+function removeListener(target, type, listener) {
+  if (!listener) return;
+  listener.removed = true;
+  target[LISTENERS].set(type, listenersOf(target, type).filter((other) => other !== listener));
+}
+
+const captures = (options) => Boolean(typeof options === 'object' ? options?.capture : options);
+const findListener = (target, type, callback, options) =>
+  listenersOf(target, type).find((listener) => listener.callback === callback && listener.capture === captures(options));
+
+export class EventTarget {
+  constructor() {
+    // A native object, so that drawing reaches an image's or a canvas's pixels with no script in between.
+    return host.createObject(new.target.prototype);
+  }
+
+  addEventListener(type, callback, options) {
+    const target = this ?? window;
+    if (!callback || findListener(target, type, callback, options)) return;
+    const listener = { callback, capture: captures(options), once: options?.once };
+    addListener(target, type, listener);
+    options?.signal?.addEventListener('abort', () => removeListener(target, type, listener));
+  }
+
+  removeEventListener(type, callback, options) {
+    removeListener(this ?? window, type, findListener(this ?? window, type, callback, options));
+  }
+
+  dispatchEvent(event) {
+    if (!(event instanceof Event)) throw new TypeError('dispatchEvent needs an Event');
+    return dispatch(this ?? window, event);
+  }
+}
+
+/** @param {object | null} target */
+function pathOf(target) {
+  const path = [];
+  for (let node = target; node; node = node[EVENT_PARENT]?.()) path.push(node);
+  return path;
+}
+
+/**
+ * @param {object} target
+ * @param {Event} event
+ * @param {boolean} capture
+ */
+function deliver(target, event, capture) {
+  if (event[STOPPED]) return;
+  for (const listener of listenersOf(target, event.type)) {
+    if (listener.removed || listener.capture !== capture || event[STOPPED] === STOP_NOW) continue;
+    if (listener.once) removeListener(target, event.type, listener);
+    event.currentTarget = target;
+    event.eventPhase = target === event.target ? Event.AT_TARGET : capture ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
+    const { callback } = listener;
+    invoke(typeof callback === 'function' ? callback : () => callback.handleEvent?.(event), target, [event]);
+  }
+}
+
+/** @type {Event | undefined} The event being delivered, which pages read as `window.event`. */
+export let currentEvent;
+
+/**
+ * @param {object} target
+ * @param {Event} event
+ * @returns {boolean} False if a listener cancelled it.
+ */
+export function dispatch(target, event) {
+  const outer = currentEvent;
+  const path = pathOf(target).filter((node) => node !== window || target === window || event.type !== 'load');
+  currentEvent = event;
+  event.target = target;
+  for (const node of path.toReversed()) deliver(node, event, true);
+  for (const node of event.bubbles ? path : [target]) deliver(node, event, false);
+  Object.assign(event, { currentTarget: null, eventPhase: Event.NONE, [STOPPED]: 0 });
+  currentEvent = outer;
+  return !event.defaultPrevented;
+}
+
+/**
+ * Sends an event as the browser itself would.
+ * @param {object} target
+ * @param {string} type
+ * @param {object} [init]
+ * @param {typeof Event} [Kind]
+ */
+export function fire(target, type, init, Kind = Event) {
+  return dispatch(target, new Kind(type, { isTrusted: true, ...init }));
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ */
+export function isListening(target, type) {
+  return listenersOf(target, type).length > 0;
+}
+
+/**
+ * @param {string} type
+ * @returns {PropertyDescriptor} The `on<type>` property.
+ */
+function handlerProperty(type) {
+  const current = (target) => listenersOf(target, type).find((listener) => listener.handler);
+  return {
+    configurable: true,
+    get() { return current(this ?? window)?.handler ?? null; },
+    set(handler) {
+      const target = this ?? window;
+      const listener = current(target) ?? {
+        capture: false,
+        callback(event) {
+          const isWindowError = type === 'error' && target === window;
+          const args = isWindowError ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];
+          if (Reflect.apply(listener.handler, target, args) === false) event.preventDefault();
+        },
+      };
+      if (typeof handler !== 'function') return removeListener(target, type, current(target));
+      if (!listener.handler) addListener(target, type, listener);
+      listener.handler = handler;
+    },
+  };
+}
+
+/**
+ * Gives each target an `on<type>` property for each type.
+ * @param {string} types Separated by white space.
+ * @param {...object} targets
+ */
+export function defineHandlers(types, ...targets) {
+  for (const type of types.split(/\s+/)) {
+    const property = handlerProperty(type);
+    for (const target of targets) Object.defineProperty(target, `on${type}`, property);
+  }
+}
+
+exposeClasses({ Event, EventTarget });

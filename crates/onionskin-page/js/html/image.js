@@ -1,0 +1,96 @@
+// `<img>` and `Image`: loading, decoding and their events.
+import { expose, host } from '../core/host.js';
+import { loadFailed } from '../core/notices.js';
+import { later, queueLoad } from '../core/tasks.js';
+import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
+import { fire, isListening } from '../dom/events.js';
+import { ATTRIBUTE_CHANGED, page, touch } from '../dom/tree.js';
+import { load, resolveUrl, siteOf } from '../web/resources.js';
+import { HTMLElement, defineElements } from './element.js';
+
+export class HTMLImageElement extends HTMLElement {
+  #size = [0, 0];
+  /** @type {object | null} Stands for the load under way. */
+  #request = null;
+  #complete = true;
+  #awaited = false;
+
+  constructor(id) {
+    super(id);
+    host.emptyImage(this, false);
+  }
+
+  [ATTRIBUTE_CHANGED](name, value) {
+    super[ATTRIBUTE_CHANGED](name, value);
+    if (name === 'src') this.#load(value);
+  }
+
+  /** @param {string | null} src */
+  #load(src) {
+    const request = (this.#request = {});
+    const finish = (task) => queueLoad(() => this.#request === request && task());
+    // An image that the page already holds is available at once, though its event still waits.
+    const size = src ? host.reuseImage(this, resolveUrl(src) ?? '') : undefined;
+    this.#size = size ?? [0, 0];
+    this.#complete = !src || Boolean(size);
+    if (size) return finish(() => fire(this, 'load'));
+    host.emptyImage(this, false);
+    if (src === '') finish(() => fire(this, 'error'));
+    if (!src) return;
+    const file = load(src);
+    const site = siteOf(src);
+    finish(() => this.#decode(file, site));
+  }
+
+  /**
+   * @param {import('../web/resources.js').Resource} file
+   * @param {string} site
+   */
+  #decode(file, site) {
+    const { size, ...failure } = file.bytes ? host.decodeImage(this, file.bytes, file.name, file.url) : file;
+    this.#complete = true;
+    if (size) {
+      this.#size = size;
+      touch();
+    } else {
+      host.emptyImage(this, true);
+      loadFailed(failure, site, this.#awaited || isListening(this, 'error'));
+    }
+    fire(this, size ? 'load' : 'error');
+  }
+
+  /** @param {0 | 1} axis */
+  #length(axis) {
+    const [own, other] = [axis, 1 - axis].map((index) => parseInt(readAttribute(this, ['width', 'height'][index]), 10));
+    if (own >= 0) return own;
+    return other >= 0 && this.isConnected ? Math.round((other * this.#size[axis]) / (this.#size[1 - axis] || 1)) : this.#size[axis];
+  }
+
+  get complete() { return this.#complete; }
+  get currentSrc() { return this.src; }
+  get naturalWidth() { return this.#size[0]; }
+  get naturalHeight() { return this.#size[1]; }
+  get width() { return this.#length(0); }
+  set width(width) { writeAttribute(this, 'width', String(width >>> 0)); }
+  get height() { return this.#length(1); }
+  set height(height) { writeAttribute(this, 'height', String(height >>> 0)); }
+
+  decode() {
+    this.#awaited = true;
+    return later(() => {
+      if (!this.#size[0]) throw new DOMException(`${readAttribute(this, 'src')} cannot be decoded`, 'EncodingError');
+    });
+  }
+}
+
+function Image(width, height) {
+  const image = page.document.createElement('img');
+  if (width !== undefined) image.width = width;
+  if (height !== undefined) image.height = height;
+  return image;
+}
+Image.prototype = HTMLImageElement.prototype;
+
+reflect(HTMLImageElement, { url: 'src', text: 'alt name crossOrigin decoding loading' });
+defineElements({ HTMLImageElement: [HTMLImageElement, 'img'] });
+expose({ Image });

@@ -1,0 +1,72 @@
+// `Date` on the virtual clock and in UTC. The engine's own reads the machine's clock and time zone.
+import { EPOCH } from '../core/clock.js';
+import { expose, host } from '../core/host.js';
+import { lacks } from '../core/notices.js';
+
+const EngineDate = Date;
+const { prototype, parse: engineParse, UTC } = EngineDate;
+const { getTime, toUTCString } = prototype;
+const NAMES_ZONE = /(\dZ|\b(Z|GMT|UTC?|[ECMP][SD]T))\b|:\d\d(\.\d+)?\s*[+-]\d/i;
+const ISO_DAY = /^([+-]\d\d)?\d{4}(-\d\d){0,2}$/;
+
+const now = () => EPOCH + Math.floor(host.now());
+
+/** @param {unknown} value Text that names no zone is read as UTC. */
+function parse(value) {
+  const text = String(value).trim();
+  if (NAMES_ZONE.test(text) || ISO_DAY.test(text)) return engineParse(text);
+  return engineParse(/\dT\d/.test(text) ? `${text}Z` : `${text} GMT`);
+}
+
+/** @param {unknown[]} args Those of `new Date`. */
+function timeOf(args) {
+  if (args.length === 0) return now();
+  if (args.length > 1) return UTC(...args);
+  const [value] = args;
+  if (typeof value === 'number' || value instanceof EngineDate) return value;
+  const primitive = Object(value) === value ? prototype[Symbol.toPrimitive].call(value, 'number') : value;
+  return typeof primitive === 'string' ? parse(primitive) : primitive;
+}
+
+const PageDate = function Date(...args) {
+  return new.target ? Reflect.construct(EngineDate, [timeOf(args)], new.target) : new EngineDate(now()).toString();
+};
+PageDate.prototype = prototype;
+expose({ now, parse, UTC }, PageDate);
+
+for (const field of ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds', 'Milliseconds']) {
+  expose({ [`get${field}`]: prototype[`getUTC${field}`], [`set${field}`]: prototype[`setUTC${field}`] }, prototype);
+}
+
+/**
+ * @param {(parts: Record<string, string>, date: Date) => string} layout
+ * @returns {Function} A method that writes a date.
+ */
+function writer(layout) {
+  return function write(locale, options) {
+    if (Number.isNaN(getTime.call(this))) return 'Invalid Date';
+    if (options || (locale && locale !== 'en-US')) lacks('formatting dates by locale', 'they are written as in en-US');
+    const [weekday, day, month, year, time] = toUTCString.call(this).replace(',', '').split(' ');
+    return layout({ weekday, day, month, year, time }, this);
+  };
+}
+
+const day = (parts) => `${parts.weekday} ${parts.month} ${parts.day} ${parts.year}`;
+const time = (parts) => `${parts.time} GMT+0000 (Coordinated Universal Time)`;
+const localDay = (parts, date) => `${date.getUTCMonth() + 1}/${date.getUTCDate()}/${date.getUTCFullYear()}`;
+const localTime = (parts, date) => `${date.getUTCHours() % 12 || 12}${parts.time.slice(2)} ${date.getUTCHours() < 12 ? 'AM' : 'PM'}`;
+
+expose({
+  constructor: PageDate,
+  getDay: prototype.getUTCDay,
+  getTimezoneOffset() { return Number.isNaN(getTime.call(this)) ? NaN : 0; },
+  getYear() { return this.getUTCFullYear() - 1900; },
+  setYear(year) { return this.setUTCFullYear(year >= 0 && year < 100 ? 1900 + Math.trunc(year) : year); },
+  toDateString: writer(day),
+  toTimeString: writer(time),
+  toString: writer((parts) => `${day(parts)} ${time(parts)}`),
+  toLocaleDateString: writer(localDay),
+  toLocaleTimeString: writer(localTime),
+  toLocaleString: writer((parts, date) => `${localDay(parts, date)}, ${localTime(parts, date)}`),
+}, prototype);
+expose({ Date: PageDate });

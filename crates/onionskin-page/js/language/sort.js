@@ -1,0 +1,198 @@
+// `Array.prototype.sort` that asks its comparator the questions that Chromium's asks, in the same
+// order. Games shuffle with `sort(() => Math.random() - 0.5)` and sort with `a > b`; the outcome of
+// both depends on the algorithm, which is Timsort.
+import { expose } from '../core/host.js';
+
+/** @typedef {(a: unknown, b: unknown) => number} Compare */
+
+const GALLOP_AFTER = 7;
+const { sort: engineSort } = Array.prototype;
+
+/**
+ * Makes `items[low..]` start with an ascending run, reversing a strictly descending one.
+ * @param {unknown[]} items
+ * @param {number} low
+ * @param {Compare} compare
+ * @returns {number} The run's end.
+ */
+function findRun(items, low, compare) {
+  if (low + 1 === items.length) return low + 1;
+  const descending = compare(items[low + 1], items[low]) < 0;
+  let end = low + 2;
+  while (end < items.length && compare(items[end], items[end - 1]) < 0 === descending) end += 1;
+  for (let i = low, j = end - 1; descending && i < j; i++, j--) [items[i], items[j]] = [items[j], items[i]];
+  return end;
+}
+
+/**
+ * Extends the sorted `items[low..start]` to `end` by binary insertion.
+ * @param {unknown[]} items
+ * @param {number} low
+ * @param {number} start
+ * @param {number} end
+ * @param {Compare} compare
+ */
+function insert(items, low, start, end, compare) {
+  for (let next = start; next < end; next++) {
+    const pivot = items[next];
+    let left = low;
+    for (let right = next; left < right;) {
+      const middle = (left + right) >> 1;
+      if (compare(pivot, items[middle]) < 0) right = middle;
+      else left = middle + 1;
+    }
+    for (let i = next; i > left; i--) items[i] = items[i - 1];
+    items[left] = pivot;
+  }
+}
+
+/**
+ * Searches outwards from one end of `items[low..high]` in doubling steps, then by halves.
+ * @param {unknown[]} items
+ * @param {number} low
+ * @param {number} high
+ * @param {boolean} fromEnd
+ * @param {(item: unknown) => boolean} goesBefore
+ * @returns {number} The index of the first item that does not go before.
+ */
+function gallop(items, low, high, fromEnd, goesBefore) {
+  const hint = fromEnd ? high - 1 : low;
+  const rightwards = goesBefore(items[hint]);
+  const direction = rightwards ? 1 : -1;
+  const reach = rightwards ? high - hint : hint - low + 1;
+  let near = 0;
+  let far = 1;
+  while (far < reach && goesBefore(items[hint + direction * far]) === rightwards) [near, far] = [far, far * 2 + 1];
+  far = Math.min(far, reach);
+  let [left, right] = rightwards ? [hint + near + 1, hint + far] : [hint - far + 1, hint - near];
+  while (left < right) {
+    const middle = (left + right) >> 1;
+    if (goesBefore(items[middle])) left = middle + 1;
+    else right = middle;
+  }
+  return right;
+}
+
+/** One sort: the runs that wait to be merged, and how soon merging starts to gallop. */
+class Merger {
+  /**
+   * @param {unknown[]} items
+   * @param {Compare} compare
+   */
+  constructor(items, compare) {
+    this.items = items;
+    this.compare = compare;
+    this.patience = GALLOP_AFTER;
+    /** Where each waiting run starts, and where the last one ends. */
+    this.bounds = [0];
+  }
+
+  /** @param {boolean} all Whether to merge down to one run, or only until their lengths shrink fast enough. */
+  collapse(all) {
+    const { bounds } = this;
+    const length = (run) => bounds[run + 1] - bounds[run];
+    const outweighed = (run) => run >= 2 && length(run - 2) <= length(run - 1) + length(run);
+    while (bounds.length > 2) {
+      let run = bounds.length - 3;
+      if (all || outweighed(run + 1) || outweighed(run)) {
+        if (run > 0 && length(run - 1) < length(run + 1)) run -= 1;
+      } else if (length(run) > length(run + 1)) {
+        return;
+      }
+      this.merge(bounds[run], bounds[run + 1], bounds[run + 2]);
+      bounds.splice(run + 1, 1);
+    }
+  }
+
+  /**
+   * Merges two neighbouring runs, leaving alone the items at each end that are already in place.
+   * @param {number} start
+   * @param {number} middle
+   * @param {number} end
+   */
+  merge(start, middle, end) {
+    const { items, compare } = this;
+    const low = gallop(items, start, middle, false, (item) => !(compare(items[middle], item) < 0));
+    if (low === middle) return;
+    const high = gallop(items, middle, end, true, (item) => compare(item, items[middle - 1]) < 0);
+    if (high === middle) return;
+    const left = { items: items.slice(low, middle), low: 0, high: middle - low };
+    const right = { items: items.slice(middle, high), low: 0, high: high - middle };
+    const backwards = left.high > right.high;
+    this.interleave(left, right, backwards, backwards ? high - 1 : low);
+  }
+
+  /**
+   * Fills `items` from `position` on. Going forwards, the first item is known to be the right run's
+   * and the last to be the left's; going backwards, the reverse.
+   * @param {{items: unknown[], low: number, high: number}} left
+   * @param {{items: unknown[], low: number, high: number}} right
+   * @param {boolean} backwards
+   * @param {number} position
+   */
+  interleave(left, right, backwards, position) {
+    const { items, compare } = this;
+    const [opener, closer] = backwards ? [left, right] : [right, left];
+    const next = (run) => run.items[backwards ? run.high - 1 : run.low];
+    const take = (run, count) => {
+      for (let i = 0; i < count; i++) {
+        if (backwards) items[position--] = run.items[--run.high];
+        else items[position++] = run.items[run.low++];
+      }
+      return opener.low < opener.high && closer.low + 1 < closer.high;
+    };
+    const streak = (run, goesBefore) => {
+      const split = gallop(run.items, run.low, run.high, backwards, goesBefore);
+      return backwards ? run.high - split : split - run.low;
+    };
+    let open = take(opener, 1);
+    while (open) {
+      for (let wins = 0, previous = null; open && wins < this.patience;) {
+        const winner = compare(next(right), next(left)) < 0 ? opener : closer;
+        wins = winner === previous ? wins + 1 : 1;
+        previous = winner;
+        open = take(winner, 1);
+      }
+      if (open) this.patience += 1;
+      for (let paying = true; open && paying;) {
+        this.patience = Math.max(1, this.patience - 1);
+        const fromLeft = streak(left, (item) => !(compare(next(right), item) < 0));
+        open = take(left, fromLeft) && take(right, 1);
+        const fromRight = open ? streak(right, (item) => compare(item, next(left)) < 0) : 0;
+        open = open && take(right, fromRight) && take(left, 1);
+        paying = Math.max(fromLeft, fromRight) >= GALLOP_AFTER;
+      }
+      if (open) this.patience += 1;
+    }
+    take(opener, opener.high - opener.low);
+    take(closer, closer.high - closer.low);
+  }
+}
+
+/**
+ * @param {unknown[]} items
+ * @param {Compare} compare
+ */
+function timsort(items, compare) {
+  let shortest = items.length;
+  while (shortest >= 64) shortest = Math.ceil(shortest / 2);
+  const merger = new Merger(items, compare);
+  for (let low = 0; low < items.length;) {
+    const sorted = findRun(items, low, compare);
+    const end = Math.max(sorted, Math.min(low + shortest, items.length));
+    insert(items, low, sorted, end, compare);
+    merger.bounds.push((low = end));
+    merger.collapse(false);
+  }
+  merger.collapse(true);
+}
+
+expose({
+  sort(compare) {
+    if (typeof compare !== 'function' || !Array.isArray(this) || this.includes(undefined)) return engineSort.call(this, compare);
+    const items = [...this];
+    timsort(items, compare);
+    for (let i = 0; i < items.length; i++) this[i] = items[i];
+    return this;
+  },
+}, Array.prototype);

@@ -1,0 +1,39 @@
+// `console`, written to the terminal.
+import { expose, host, ignoreCalls } from '../core/host.js';
+
+const MOST_ENTRIES = 20;
+const DEEPEST = 2;
+
+/**
+ * @param {unknown} value
+ * @param {number} [depth]
+ * @returns {string}
+ */
+function show(value, depth = 0) {
+  if (typeof value === 'string') return depth > 0 ? JSON.stringify(value) : value;
+  if (typeof value === 'function') return `[function ${value.name}]`;
+  if (Object(value) !== value || value instanceof Error || value instanceof RegExp || value instanceof Date) return String(value);
+  if (value.nodeName) return `<${value.nodeName.toLowerCase()}>`;
+  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+  const keys = depth > DEEPEST ? [] : isList ? Array.from({ length: Math.min(value.length, MOST_ENTRIES + 1) }, (_, i) => i) : Object.keys(value);
+  const entries = keys.slice(0, MOST_ENTRIES).map((key) => (isList ? '' : `${key}: `) + show(value[key], depth + 1));
+  if (depth > DEEPEST || keys.length > MOST_ENTRIES) entries.push('...');
+  return isList ? `[${entries.join(', ')}]` : `{${entries.join(', ')}}`;
+}
+
+/** @param {...unknown} values The first may hold `%s` and its kin. */
+function log(...values) {
+  if (typeof values[0] === 'string') {
+    values[0] = values[0].replace(/%[sdifoOc]/g, (code) => {
+      if (values.length < 2) return code;
+      const [value] = values.splice(1, 1);
+      return code === '%c' ? '' : show(code === '%d' || code === '%i' ? parseInt(value, 10) : value);
+    });
+  }
+  host.print(values.map((value) => show(value)).join(' '));
+}
+
+const console = { assert: (holds, ...values) => void (holds || log('Assertion failed:', ...values)) };
+for (const name of 'log info warn error debug trace dir table group groupCollapsed'.split(' ')) console[name] = log;
+ignoreCalls(console, 'groupEnd time timeEnd timeLog timeStamp count countReset clear profile profileEnd');
+expose({ console });

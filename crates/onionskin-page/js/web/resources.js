@@ -1,0 +1,29 @@
+// Finds the bytes behind a URL: a blob, a data URL, or a file under the root.
+import { host, settings } from '../core/host.js';
+import { page } from '../dom/tree.js';
+
+/**
+ * With `bytes`, a resource; without, a failure.
+ * @typedef {{bytes?: ArrayBuffer, url: string, name: string, type: string, message: string, outside: boolean}} Resource
+ */
+
+/** @type {Map<string, {bytes: ArrayBuffer, type: string}>} What `URL.createObjectURL` has named. */
+export const objectUrls = new Map();
+
+export const baseUrl = () => page.base ?? settings.url;
+
+/** @param {string} reference @returns {string | undefined} */
+export const resolveUrl = (reference) => host.resolveUrl(reference, baseUrl());
+
+/** @param {string} reference @returns {string} The line that asks for it: of a script, or else of the page's markup. */
+export const siteOf = (reference) => host.site() || host.siteInPage(reference, false);
+
+/**
+ * @param {string} reference
+ * @param {string} [base]
+ * @returns {Resource}
+ */
+export function load(reference, base = baseUrl()) {
+  const blob = objectUrls.get(reference);
+  return blob ? { ...blob, url: reference, name: reference } : host.read(reference, base);
+}

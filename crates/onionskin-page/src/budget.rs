@@ -1,0 +1,159 @@
+//! What a page may spend. Everything is counted, never timed, so a page that fits on one machine
+//! fits on all.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+const MIB: usize = 1 << 20;
+
+/// How far a page may go before it is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Millions of steps for loading the page, and again for each frame. A step is a function call
+    /// or a turn of a loop; drawing, decoding and allocating count by their size. Default 200.
+    pub million_steps: u32,
+    /// MiB for script objects, the document, canvases, images and fonts together. Default 1024.
+    pub memory_mib: u32,
+    /// MiB of call stack. Default 6.
+    pub stack_mib: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            million_steps: 200,
+            memory_mib: 1024,
+            stack_mib: 6,
+        }
+    }
+}
+
+impl Limits {
+    pub(crate) fn stack_bytes(self) -> usize {
+        (self.stack_mib.max(1) as usize).saturating_mul(MIB)
+    }
+}
+
+/// Why a page was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Stop {
+    #[error(
+        "the page was stopped after {0} million steps without finishing; if that is not an endless loop, raise --max-steps"
+    )]
+    Steps(u32),
+    #[error(
+        "the page was stopped for needing more than {0} MiB of memory; if it is not running away, raise --max-memory"
+    )]
+    Memory(u32),
+    #[error("the page was stopped by a fault in onionskin; please report it")]
+    Fault,
+}
+
+/// The running account.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limits: Limits,
+    steps: Cell<u64>,
+    bytes: Cell<usize>,
+    stop: Cell<Option<Stop>>,
+}
+
+impl Budget {
+    /// Left free, so that a page that has run out of memory can still be unwound and reported.
+    const RESERVE: usize = 4 * MIB;
+
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            steps: Cell::new(0),
+            bytes: Cell::new(0),
+            stop: Cell::new(None),
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stop.get()
+    }
+
+    pub fn stop(&self, reason: Stop) {
+        self.stop.set(self.stop.get().or(Some(reason)));
+    }
+
+    pub fn begin_frame(&self) {
+        self.steps.set(0);
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: u64) {
+        self.steps.set(self.steps.get().saturating_add(steps));
+        if self.steps.get() > u64::from(self.limits.million_steps) * 1_000_000 {
+            self.stop(Stop::Steps(self.limits.million_steps));
+        }
+    }
+
+    /// The bytes that can still be taken.
+    pub fn room(&self) -> usize {
+        let reserve = if self.stopped().is_some() {
+            Self::RESERVE
+        } else {
+            0
+        };
+        let limit = (self.limits.memory_mib as usize).saturating_mul(MIB);
+        limit
+            .saturating_add(reserve)
+            .saturating_sub(self.bytes.get())
+    }
+
+    /// Stops the page unless `bytes` more would fit.
+    pub fn admit(&self, bytes: usize) -> bool {
+        let fits = bytes <= self.room();
+        if !fits {
+            self.stop(Stop::Memory(self.limits.memory_mib));
+        }
+        fits
+    }
+
+    /// Notes that something has changed from `old` bytes to `new`.
+    pub fn resize(&self, old: usize, new: usize) {
+        self.bytes.set((self.bytes.get() + new).saturating_sub(old));
+    }
+}
+
+/// Memory held outside the script engine, given back when this is dropped.
+#[derive(Debug)]
+pub(crate) struct Charge {
+    budget: Rc<Budget>,
+    bytes: Cell<usize>,
+}
+
+impl Charge {
+    pub fn new(budget: &Rc<Budget>) -> Self {
+        Self {
+            budget: budget.clone(),
+            bytes: Cell::new(0),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.get()
+    }
+
+    /// Changes the amount. If the new one does not fit, the page is stopped and this is false.
+    pub fn set(&self, bytes: usize) -> bool {
+        let fits = self.budget.admit(bytes.saturating_sub(self.bytes()));
+        if fits {
+            self.budget.resize(self.bytes.replace(bytes), bytes);
+        }
+        fits
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.budget.resize(self.bytes(), 0);
+    }
+}

@@ -1,0 +1,106 @@
+//! The context's methods for state, transforms, rectangles and images.
+
+use onionskin::{Context, ImageSource};
+
+use super::images::Source;
+use crate::engine::{Answer, Call, Function, Reply, shim};
+
+#[inline]
+fn rectangle(call: &Call<'_>, method: impl FnOnce(&mut Context, f64, f64, f64, f64)) -> Answer {
+    let [x, y, width, height] = call.numbers(0)?;
+    call.draw(|context| method(context, x, y, width, height))
+}
+
+#[inline]
+fn place(context: &mut Context, image: &impl ImageSource, numbers: &[f64]) {
+    match *numbers {
+        [x, y] => context.draw_image(image, (x, y)),
+        [x, y, width, height] => context.draw_image(image, (x, y, width, height)),
+        [sx, sy, sw, sh, x, y, width, height] => {
+            context.draw_image(image, (sx, sy, sw, sh, x, y, width, height))
+        }
+        _ => {}
+    }
+}
+
+fn draw_image(call: &Call<'_>) -> Answer {
+    let count = match call.count() {
+        3 => 2,
+        5 => 4,
+        9.. => 8,
+        other => {
+            return Err(
+                call.type_error(&format!("drawImage takes 3, 5 or 9 arguments, not {other}"))
+            );
+        }
+    };
+    let mut numbers = [0.0; 8];
+    for (index, number) in numbers[..count].iter_mut().enumerate() {
+        *number = call.number(index + 1)?;
+    }
+    let numbers = &numbers[..count];
+    match call.source(0)? {
+        None => Ok(Reply::UNDEFINED),
+        Some(Source::Image(picture)) => {
+            call.draw(|context| place(context, &picture.image, numbers))
+        }
+        // The source is already borrowed when a canvas is drawn onto itself.
+        Some(Source::Canvas(source)) => call.draw(|context| match source.context.try_borrow() {
+            Ok(other) => place(context, &*other, numbers),
+            Err(_) => place(context, &context.to_image(), numbers),
+        }),
+    }
+}
+
+fn set_transform(call: &Call<'_>) -> Answer {
+    let [a, b, c, d, e, f] = match call.count() {
+        0 | 1 => shim::<Vec<f64>>(&call.ctx, "sixNumbers", (call.value(0),))?
+            .try_into()
+            .unwrap_or([f64::NAN; 6]),
+        6.. => call.numbers(0)?,
+        other => {
+            return Err(call.type_error(&format!(
+                "setTransform takes a matrix or 6 numbers, not {other}"
+            )));
+        }
+    };
+    call.change(|context| context.set_transform(a, b, c, d, e, f))
+}
+
+pub(super) const METHODS: &[Function] = &[
+    ("drawImage", 3, draw_image),
+    ("clearRect", 4, |call| rectangle(call, Context::clear_rect)),
+    ("fillRect", 4, |call| rectangle(call, Context::fill_rect)),
+    ("strokeRect", 4, |call| {
+        rectangle(call, Context::stroke_rect)
+    }),
+    ("save", 0, |call| call.change(Context::save)),
+    ("restore", 0, |call| call.change(Context::restore)),
+    ("reset", 0, |call| {
+        call.with_surface(|surface| surface.segments.set(0))?;
+        call.draw(Context::reset)
+    }),
+    ("translate", 2, |call| {
+        call.numbers(0)
+            .and_then(|[x, y]| call.change(|context| context.translate(x, y)))
+    }),
+    ("scale", 2, |call| {
+        call.numbers(0)
+            .and_then(|[x, y]| call.change(|context| context.scale(x, y)))
+    }),
+    ("rotate", 1, |call| {
+        call.number(0)
+            .and_then(|angle| call.change(|context| context.rotate(angle)))
+    }),
+    ("transform", 6, |call| {
+        let [a, b, c, d, e, f] = call.numbers(0)?;
+        call.change(|context| context.transform(a, b, c, d, e, f))
+    }),
+    ("setTransform", 0, set_transform),
+    ("resetTransform", 0, |call| {
+        call.change(Context::reset_transform)
+    }),
+    ("getLineDash", 0, |call| {
+        call.reply(call.with_context(|context| context.line_dash().to_vec())?)
+    }),
+];

@@ -1,0 +1,161 @@
+//! What can be drawn from: images, bitmaps and canvases.
+
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
+
+use onionskin::Image;
+use rquickjs::{Object, Result};
+
+use super::{Native, Surface};
+use crate::budget::Charge;
+use crate::engine::{Answer, Call, Function, Reply};
+
+/// Decoding this many bytes of pixels takes about as long as a step.
+const BYTES_PER_STEP: usize = 16;
+
+pub(crate) struct Picture {
+    pub image: Image,
+    _charge: Charge,
+}
+
+/// By URL, the files that some image of the page still shows.
+pub(crate) type ImageCache = BTreeMap<String, Weak<Picture>>;
+
+pub(super) enum Source {
+    Image(Rc<Picture>),
+    Canvas(Rc<Surface>),
+}
+
+impl Source {
+    /// Its pixels as they are now.
+    pub fn snapshot(&self) -> Image {
+        match self {
+            Self::Image(picture) => picture.image.clone(),
+            Self::Canvas(surface) => surface.context.borrow().to_image(),
+        }
+    }
+}
+
+impl Call<'_> {
+    /// An argument as something to draw; none for an image that is still loading.
+    #[inline]
+    pub(super) fn source(&self, index: usize) -> Result<Option<Source>> {
+        let invalid = |message| Err(self.dom_error("InvalidStateError", message));
+        let surface = match self.native(index).map(|native| native.borrow()).as_deref() {
+            Some(Native::Image(picture)) => return Ok(Some(Source::Image(picture.clone()))),
+            Some(Native::Canvas(surface)) => surface.clone(),
+            Some(Native::Loading) => return Ok(None),
+            Some(Native::Broken) => return invalid("the image failed to load, or has been closed"),
+            _ => {
+                return Err(
+                    self.type_error("what is to be drawn is not an image, a bitmap or a canvas")
+                );
+            }
+        };
+        surface.wake(&self.ctx, self.host)?;
+        let is_empty = surface
+            .context
+            .borrow()
+            .width()
+            .min(surface.context.borrow().height())
+            == 0;
+        if is_empty {
+            invalid("the canvas has a width or height of 0")
+        } else {
+            Ok(Some(Source::Canvas(surface)))
+        }
+    }
+
+    fn hold(&self, image: Image) -> Result<Rc<Picture>> {
+        let (charge, bytes) = (Charge::new(&self.host.budget), image.pixmap().data().len());
+        self.host.budget.spend((bytes / BYTES_PER_STEP) as u64);
+        self.host.charge(&self.ctx, &charge, bytes)?;
+        Ok(Rc::new(Picture {
+            image,
+            _charge: charge,
+        }))
+    }
+}
+
+/// Makes the first argument show `picture`, and returns its size.
+fn show(call: &Call<'_>, picture: Rc<Picture>) -> Result<Vec<u32>> {
+    let size = vec![picture.image.width(), picture.image.height()];
+    call.set_native(Native::Image(picture))?;
+    Ok(size)
+}
+
+fn cached(call: &Call<'_>, url: &str) -> Option<Rc<Picture>> {
+    call.host.images.borrow().get(url)?.upgrade()
+}
+
+/// `decodeImage(target, bytes, name, url)` returns `{size}` or `{message}`.
+fn decode(call: &Call<'_>) -> Answer {
+    let (name, url, outcome) = (call.text(2)?, call.text(3)?, Object::new(call.ctx.clone())?);
+    let picture = match cached(call, &url) {
+        Some(picture) => picture,
+        None => match call.with_bytes(1, |bytes| {
+            Image::decode(bytes).map_err(|error| (error, is_svg(bytes)))
+        })? {
+            Ok(image) => call.hold(image.with_name(&name))?,
+            Err((error, is_svg)) => {
+                let cause = if is_svg {
+                    "SVG images are not supported; save it as a PNG".into()
+                } else {
+                    error.to_string()
+                };
+                outcome.set("message", format!("{name}: {cause}"))?;
+                return call.reply(outcome);
+            }
+        },
+    };
+    if url.starts_with("http:") {
+        let mut images = call.host.images.borrow_mut();
+        if images.len().is_power_of_two() {
+            images.retain(|_, picture| picture.strong_count() > 0);
+        }
+        images.insert(url, Rc::downgrade(&picture));
+    }
+    outcome.set("size", show(call, picture)?)?;
+    call.reply(outcome)
+}
+
+fn is_svg(bytes: &[u8]) -> bool {
+    bytes.windows(4).take(4096).any(|window| window == b"<svg")
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    ("decodeImage", 4, decode),
+    ("emptyImage", 2, |call| {
+        call.set_native(if call.truthy(1) {
+            Native::Broken
+        } else {
+            Native::Loading
+        })
+    }),
+    ("reuseImage", 2, |call| {
+        call.reply(
+            cached(call, &call.text(1)?)
+                .map(|picture| show(call, picture))
+                .transpose()?,
+        )
+    }),
+    ("createBitmap", 2, |call| {
+        let picture = match call.source(1)? {
+            Some(Source::Image(picture)) => picture,
+            Some(canvas) => call.hold(canvas.snapshot())?,
+            None => return Err(call.dom_error("InvalidStateError", "the image has not loaded")),
+        };
+        call.create_object(0, Native::Image(picture))
+    }),
+    ("bitmapLength", 2, |call| {
+        let length = if call.truthy(1) {
+            Image::height
+        } else {
+            Image::width
+        };
+        match call.native(0).map(|native| native.borrow()).as_deref() {
+            Some(Native::Image(picture)) => Ok(Reply::number(length(&picture.image).into())),
+            _ => Ok(Reply::number(0.0)),
+        }
+    }),
+];

@@ -1,0 +1,83 @@
+//! Pixels in and out: image data, and a canvas as a PNG or JPEG file.
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageBuffer, Rgb, RgbImage};
+use onionskin::output::encode_png;
+use onionskin::tiny_skia::Pixmap;
+
+use crate::engine::{Answer, Call, Function, Reply};
+
+/// `getPixels(x, y, width, height)` returns an `ArrayBuffer`.
+fn get_pixels(call: &Call<'_>) -> Answer {
+    let [x, y, width, height] = call.numbers(0)?;
+    if !call
+        .host
+        .budget
+        .admit((width * height * 4.0).abs() as usize)
+    {
+        return Ok(Reply::UNDEFINED);
+    }
+    let pixels = call.with_context(|context| {
+        context.get_image_data(x as i32, y as i32, width as i32, height as i32)
+    })?;
+    call.reply(call.buffer(&pixels.map_err(|error| call.throw(&error))?)?)
+}
+
+/// `putPixels(bytes, width, x, y, ...dirty rectangle)`.
+fn put_pixels(call: &Call<'_>) -> Answer {
+    let [width, x, y] = call.numbers(1)?.map(|number| number as i32);
+    let dirty = (call.count() > 4)
+        .then(|| call.numbers::<4>(4))
+        .transpose()?;
+    let dirty = dirty.map_or((0, 0, i32::MAX, i32::MAX), |dirty| {
+        dirty.map(|number| number as i32).into()
+    });
+    // Finding the call site can run script, so the bytes are borrowed only after that.
+    let mut outcome = Ok(());
+    call.draw(|context| {
+        outcome = call.with_bytes(0, |bytes| {
+            let height = (bytes.len() / 4).checked_div(width as usize).unwrap_or(0);
+            if let Some(pixels) = ImageBuffer::from_raw(width as u32, height as u32, bytes) {
+                context.put_image_data_dirty(&pixels, x, y, dirty);
+            }
+        });
+    })?;
+    outcome.map(|()| Reply::UNDEFINED)
+}
+
+/// Premultiplied colour is the picture over black, which is what a JPEG of a canvas shows.
+fn encode_jpeg(pixmap: &Pixmap, quality: f64) -> image::ImageResult<Vec<u8>> {
+    let over_black = RgbImage::from_fn(pixmap.width(), pixmap.height(), |x, y| {
+        Rgb(pixmap
+            .pixel(x, y)
+            .map_or([0; 3], |pixel| [pixel.red(), pixel.green(), pixel.blue()]))
+    });
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, (quality * 100.0).round() as u8)
+        .encode_image(&over_black)?;
+    Ok(bytes)
+}
+
+/// `encodeCanvas(canvas, jpegQuality?)` returns nothing for a canvas with no pixels.
+fn encode(call: &Call<'_>) -> Answer {
+    let (surface, quality) = (call.awake_canvas(0)?, call.get::<Option<f64>>(1)?);
+    let context = surface.context.borrow();
+    let pixels = u64::from(context.width()) * u64::from(context.height());
+    if pixels == 0 {
+        return Ok(Reply::UNDEFINED);
+    }
+    call.host.budget.spend(pixels);
+    let bytes = quality.map_or_else(
+        || Ok(encode_png(context.pixmap())),
+        |quality| encode_jpeg(context.pixmap(), quality),
+    );
+    call.reply(
+        call.buffer(&bytes.map_err(|error| call.dom_error("EncodingError", &error.to_string()))?)?,
+    )
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    ("getPixels", 4, get_pixels),
+    ("putPixels", 4, put_pixels),
+    ("encodeCanvas", 2, encode),
+];

@@ -1,0 +1,181 @@
+//! The pixels behind a `<canvas>` or an `OffscreenCanvas`, and what they cost the page.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use onionskin::run::Severity;
+use onionskin::{Context, limits};
+use rquickjs::{Ctx, Result};
+
+use super::Native;
+use crate::budget::Charge;
+use crate::engine::{Answer, Call, Function, Reply};
+use crate::host::Host;
+
+/// Painting this many pixels takes about as long as a step.
+pub(super) const PIXELS_PER_STEP: u64 = 32;
+/// About what a canvas takes beside its pixels.
+const OWN_BYTES: usize = 2048;
+
+pub(crate) struct Surface {
+    pub context: RefCell<Context>,
+    /// The segments of the current path, roughly.
+    pub(super) segments: Cell<usize>,
+    /// The size that the page has set. No pixels are held until they are first needed.
+    size: Cell<(u32, u32)>,
+    awake: Cell<bool>,
+    charge: Charge,
+}
+
+impl Surface {
+    fn new(call: &Call<'_>, size: (u32, u32)) -> Result<Self> {
+        let mut context = Context::new(1, 1).map_err(|error| call.throw(&error))?;
+        context.set_fonts(&call.host.fonts);
+        let charge = Charge::new(&call.host.budget);
+        call.host.charge(&call.ctx, &charge, OWN_BYTES)?;
+        Ok(Self {
+            context: RefCell::new(context),
+            segments: Cell::new(0),
+            size: Cell::new(size),
+            awake: Cell::new(false),
+            charge,
+        })
+    }
+
+    /// Makes sure that the pixels exist.
+    #[inline]
+    pub fn wake(&self, ctx: &Ctx<'_>, host: &Host) -> Result<()> {
+        if self.awake.replace(true) {
+            Ok(())
+        } else {
+            self.reset(ctx, host)
+        }
+    }
+
+    /// Clears the canvas at its size. One that is too large is reported and has no pixels.
+    fn reset(&self, ctx: &Ctx<'_>, host: &Host) -> Result<()> {
+        let (mut width, mut height) = self.size.get();
+        if let Err(error) = limits::check_size(width, height) {
+            host.report_here(
+                ctx,
+                Severity::Error,
+                &format!("the canvas draws nothing, as {error}"),
+            );
+            (width, height) = (0, 0);
+        }
+        let pixels = width as usize * height as usize;
+        host.charge(ctx, &self.charge, OWN_BYTES + pixels * 4)?;
+        host.budget.spend(pixels as u64 / PIXELS_PER_STEP);
+        self.segments.set(0);
+        self.note_site(ctx, host);
+        self.context
+            .borrow_mut()
+            .resize(width, height)
+            .map_err(|_| rquickjs::Error::Allocation)
+    }
+
+    /// When explaining a failure, tells the log which line of the page is drawing.
+    #[inline]
+    fn note_site(&self, ctx: &Ctx<'_>, host: &Host) {
+        if host.logging {
+            let site = host.site(ctx).unwrap_or_else(|| onionskin::CallSite {
+                file: host.root.page_name().into(),
+                line: 1,
+            });
+            self.context.borrow_mut().set_call_site(site);
+        }
+    }
+
+    /// Runs `work` on the context, and passes on its warnings.
+    #[inline]
+    pub(super) fn update<T>(&self, call: &Call<'_>, work: impl FnOnce(&mut Context) -> T) -> T {
+        let mut context = self.context.borrow_mut();
+        let result = work(&mut context);
+        if context.has_warnings() {
+            let warnings = context.take_warnings();
+            drop(context);
+            for warning in warnings {
+                call.host
+                    .report_here(&call.ctx, Severity::Warning, &warning.mistake.to_string());
+            }
+        }
+        result
+    }
+
+    /// As [`update`](Self::update), for work that paints.
+    #[inline]
+    pub(super) fn draw(&self, call: &Call<'_>, work: impl FnOnce(&mut Context)) {
+        self.note_site(&call.ctx, call.host);
+        self.update(call, |context| {
+            work(context);
+            call.host
+                .budget
+                .spend(context.take_work() / PIXELS_PER_STEP);
+        });
+    }
+}
+
+impl Call<'_> {
+    /// The canvas that an argument is.
+    pub(super) fn canvas(&self, index: usize) -> Result<Rc<Surface>> {
+        match self.native(index).map(|native| native.borrow()).as_deref() {
+            Some(Native::Canvas(surface)) => Ok(surface.clone()),
+            _ => Err(self.type_error("not a canvas")),
+        }
+    }
+
+    /// The same, with its pixels.
+    pub(super) fn awake_canvas(&self, index: usize) -> Result<Rc<Surface>> {
+        let surface = self.canvas(index)?;
+        surface.wake(&self.ctx, self.host)?;
+        Ok(surface)
+    }
+
+    fn size(&self, first: usize) -> Result<(u32, u32)> {
+        self.numbers(first)
+            .map(|[width, height]| (width as u32, height as u32))
+    }
+}
+
+/// `createContext(prototype, canvas, opaque)`.
+fn create_context(call: &Call<'_>) -> Answer {
+    let surface = call.awake_canvas(1)?;
+    surface.context.borrow_mut().set_opaque(call.truthy(2));
+    call.create_object(0, Native::Context(surface))
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    ("createContext", 3, create_context),
+    ("createCanvas", 3, |call| {
+        let surface = Rc::new(Surface::new(call, call.size(1)?)?);
+        call.host.log_draws(&surface);
+        call.set_native(Native::Canvas(surface))
+    }),
+    ("resizeCanvas", 3, |call| {
+        let surface = call.canvas(0)?;
+        surface.size.set(call.size(1)?);
+        if surface.awake.get() {
+            surface.reset(&call.ctx, call.host)?;
+        }
+        Ok(Reply::UNDEFINED)
+    }),
+    // `shareCanvas(to, from)`: both then show the same pixels.
+    ("shareCanvas", 2, |call| {
+        call.set_native(Native::Canvas(call.canvas(1)?))
+    }),
+    ("fitsCanvas", 2, |call| {
+        let (width, height) = call.size(0)?;
+        call.reply(width > 0 && height > 0 && limits::check_size(width, height).is_ok())
+    }),
+    // Clears the pixels and keeps the state.
+    ("eraseCanvas", 1, |call| {
+        call.awake_canvas(0)?.draw(call, |context| {
+            context.put_image_data(
+                &image::RgbaImage::new(context.width(), context.height()),
+                0,
+                0,
+            );
+        });
+        Ok(Reply::UNDEFINED)
+    }),
+];

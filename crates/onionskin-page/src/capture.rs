@@ -1,0 +1,84 @@
+//! Makes a frame's picture from the canvases that the shim has chosen.
+
+use std::rc::Rc;
+
+use onionskin::{Color, Context, Image};
+use rquickjs::{Ctx, Error, Object, Value};
+
+use crate::PageError;
+use crate::canvas::{Native, Surface};
+use crate::engine::shim;
+use crate::host::Host;
+
+pub(crate) struct Layer {
+    pub surface: Rc<Surface>,
+    /// Left, top, width and height in the picture; none for a canvas captured alone.
+    place: Option<Vec<f64>>,
+    opacity: Option<f64>,
+    /// Whether it sets the picture's size.
+    is_base: bool,
+}
+
+/// The canvases to capture, bottom first, or why there is none.
+pub(crate) fn layers(
+    ctx: &Ctx<'_>,
+    host: &Host,
+) -> rquickjs::Result<Result<Vec<Layer>, PageError>> {
+    let chosen: Value = shim(ctx, "layers", ())?;
+    if chosen.is_string() {
+        return Ok(Err(PageError::NoPicture(chosen.get()?)));
+    }
+    let read = |layer: Object<'_>| {
+        let canvas: Object = layer.get("canvas")?;
+        let surface = match host
+            .objects
+            .native_of(&canvas)
+            .map(|native| native.borrow())
+            .as_deref()
+        {
+            Some(Native::Canvas(surface)) => surface.clone(),
+            _ => return Err(Error::Unknown),
+        };
+        surface.wake(ctx, host)?;
+        Ok(Layer {
+            surface,
+            place: layer.get("place")?,
+            opacity: layer.get("opacity")?,
+            is_base: layer.get("isBase")?,
+        })
+    };
+    chosen
+        .get::<Vec<Object>>()?
+        .into_iter()
+        .map(read)
+        .collect::<Result<_, _>>()
+        .map(Ok)
+}
+
+pub(crate) fn flatten(layers: &[Layer], background: Option<Color>) -> Result<Image, PageError> {
+    let empty =
+        || PageError::NoPicture("the canvas has a width or height of 0, or is too large".into());
+    let base = layers
+        .iter()
+        .find(|layer| layer.is_base)
+        .ok_or_else(empty)?
+        .surface
+        .context
+        .borrow();
+    let (width, height) = (base.width(), base.height());
+    if layers.len() == 1 && background.is_none() && width > 0 && height > 0 {
+        return Ok(base.to_image());
+    }
+    let mut picture = Context::new(width, height).map_err(|_| empty())?;
+    picture.set_fill_style(background.unwrap_or(Color::TRANSPARENT));
+    picture.fill_rect(0.0, 0.0, width.into(), height.into());
+    for layer in layers {
+        let source = layer.surface.context.borrow();
+        picture.set_global_alpha(layer.opacity.unwrap_or(1.0));
+        match layer.place.as_deref() {
+            Some(&[x, y, width, height]) => picture.draw_image(&*source, (x, y, width, height)),
+            _ => picture.draw_image(&*source, (0, 0)),
+        }
+    }
+    Ok(picture.to_image())
+}

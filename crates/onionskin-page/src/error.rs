@@ -1,0 +1,49 @@
+//! What ends a page's run. What a page survives is a [`Problem`](onionskin::run::Problem) instead.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a page could not start, or could not go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PageError {
+    /// The page or its root could not be read.
+    #[error("{}: {cause}", path.display())]
+    Unreadable {
+        /// The file or folder.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The page lies outside its own root.
+    #[error("{}: not inside {}; give --root a folder that holds the page", page.display(), root.display())]
+    OutsideRoot {
+        /// The page.
+        page: PathBuf,
+        /// The root.
+        root: PathBuf,
+    },
+    /// The selector for the canvas is not valid.
+    #[error("{0:?} is not a CSS selector; give --canvas one such as \"#screen\"")]
+    Selector(String),
+    /// There was no canvas with pixels to capture.
+    #[error("nothing to capture: {0}")]
+    NoPicture(String),
+    /// The page went past one of its [`Limits`](crate::Limits), or broke what runs it.
+    #[error("{0}")]
+    Stopped(String),
+}
+
+impl PageError {
+    pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "no such file or folder".into(),
+            io::ErrorKind::IsADirectory => "a folder; name the HTML file in it".into(),
+            _ => error.to_string(),
+        };
+        Self::Unreadable {
+            path: path.into(),
+            cause,
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The native half of a page's world: its state, and the functions that the shim calls as `host.*`.
+
+mod math;
+mod reports;
+mod resources;
+mod scripts;
+mod urls;
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use onionskin::run::Timers;
+use onionskin::{Fonts, Random, Settings, TimerId};
+use rquickjs::{Ctx, Object, Result};
+
+use crate::budget::{Budget, Charge};
+use crate::canvas::{self, ImageCache, Surface};
+use crate::dom::{self, Dom};
+use crate::engine::{Answer, Call, Function, Objects, Reply, define};
+use crate::files::Root;
+use crate::{Page, PageError};
+
+/// Everything native that one run of a page has. It holds no script value.
+pub(crate) struct Host {
+    pub page: Page,
+    pub root: Root,
+    pub budget: Rc<Budget>,
+    pub objects: Objects,
+    pub dom: RefCell<Dom>,
+    pub scripts: RefCell<scripts::Scripts>,
+    pub reports: RefCell<reports::Reports>,
+    /// Each timer holds the handle that the page knows it by.
+    pub timers: RefCell<Timers<u32>>,
+    pub images: RefCell<ImageCache>,
+    pub fonts: Fonts,
+    pub font_charge: Charge,
+    /// Whether canvases log their draws, to explain a failure.
+    pub logging: bool,
+    logged: RefCell<Vec<Weak<Surface>>>,
+    random: RefCell<Random>,
+    crypto_random: RefCell<Random>,
+    /// Native bytes taken since the collector last ran.
+    pressure: Cell<usize>,
+}
+
+impl Host {
+    pub fn new(
+        page: &Page,
+        html: &str,
+        settings: &Settings,
+        logging: bool,
+    ) -> std::result::Result<Self, PageError> {
+        let root = Root::new(&page.path, page.root.as_deref())?;
+        let budget = Rc::new(Budget::new(page.limits));
+        Ok(Self {
+            page: page.clone(),
+            objects: Objects::default(),
+            dom: RefCell::new(Dom::new(&budget)),
+            scripts: RefCell::new(scripts::Scripts::new(root.page_name(), html)),
+            reports: RefCell::default(),
+            timers: RefCell::default(),
+            images: RefCell::default(),
+            fonts: Fonts::default(),
+            font_charge: Charge::new(&budget),
+            logging,
+            logged: RefCell::default(),
+            random: RefCell::new(Random::new(settings.seed)),
+            crypto_random: RefCell::new(Random::new(!settings.seed)),
+            pressure: Cell::new(0),
+            root,
+            budget,
+        })
+    }
+
+    /// Starts a new canvas's draw log, if this run keeps them.
+    pub fn log_draws(&self, surface: &Rc<Surface>) {
+        if self.logging {
+            surface.context.borrow_mut().start_log();
+            self.logged.borrow_mut().push(Rc::downgrade(surface));
+        }
+    }
+
+    /// Empties the logs that nobody has taken: those of canvases that are not captured.
+    pub fn drop_logs(&self) {
+        self.logged.borrow_mut().retain(|surface| {
+            surface
+                .upgrade()
+                .map(|surface| surface.context.borrow_mut().take_log())
+                .is_some()
+        });
+    }
+
+    /// Sets what `charge` holds, or stops the page. The engine cannot see native memory, so a
+    /// discarded canvas stays until its collector is told to run.
+    pub fn charge(&self, ctx: &Ctx<'_>, charge: &Charge, bytes: usize) -> Result<()> {
+        const COLLECT_AFTER: usize = 64 << 20;
+        let growth = bytes.saturating_sub(charge.bytes());
+        self.pressure
+            .set(self.pressure.get().saturating_add(growth));
+        if self.pressure.get() > COLLECT_AFTER || growth > self.budget.room() {
+            self.pressure.set(0);
+            ctx.run_gc();
+        }
+        if charge.set(bytes) {
+            Ok(())
+        } else {
+            Err(rquickjs::Error::Allocation)
+        }
+    }
+}
+
+/// What setting a timer, and later firing it, cost in steps.
+const TIMER_STEPS: u64 = 200;
+
+const FUNCTIONS: &[Function] = &[
+    ("settings", 0, settings),
+    ("now", 0, |call| {
+        Ok(Reply::number(call.host.timers.borrow().now()))
+    }),
+    ("setTimer", 3, |call| {
+        let (handle, delay) = (call.get(0)?, call.number(1)?);
+        let set = if call.truthy(2) {
+            Timers::set_interval
+        } else {
+            Timers::set_timeout
+        };
+        call.host.budget.spend(TIMER_STEPS);
+        Ok(Reply::number(
+            set(&mut call.host.timers.borrow_mut(), delay, handle).0 as f64,
+        ))
+    }),
+    ("clearTimer", 1, |call| {
+        let id = TimerId(call.number(0)? as u64);
+        call.host.timers.borrow_mut().clear(id);
+        Ok(Reply::UNDEFINED)
+    }),
+    ("randomByte", 0, |call| {
+        Ok(Reply::number(
+            call.host
+                .crypto_random
+                .borrow_mut()
+                .between(0.0, 256.0)
+                .floor(),
+        ))
+    }),
+];
+
+fn settings(call: &Call<'_>) -> Answer {
+    let page = &call.host.page;
+    let settings = Object::new(call.ctx.clone())?;
+    settings.set("url", call.host.root.page_url().as_str())?;
+    settings.set("width", page.window.0)?;
+    settings.set("height", page.window.1)?;
+    settings.set("selector", page.selector.as_str())?;
+    settings.set("stack", page.stack)?;
+    settings.set(
+        "canvasSize",
+        page.canvas_size.map(|(width, height)| vec![width, height]),
+    )?;
+    call.reply(settings)
+}
+
+/// Gives a fresh engine its `host` object and its `Math`.
+pub(crate) fn install(ctx: &Ctx<'_>, host: &Rc<Host>) -> Result<()> {
+    let object = Object::new(ctx.clone())?;
+    let own = [
+        FUNCTIONS,
+        reports::FUNCTIONS,
+        resources::FUNCTIONS,
+        scripts::FUNCTIONS,
+        urls::FUNCTIONS,
+        dom::FUNCTIONS,
+    ];
+    for functions in own.iter().chain(canvas::FUNCTIONS) {
+        define(&object, host, functions)?;
+    }
+    define(&ctx.globals().get("Math")?, host, math::FUNCTIONS)?;
+    ctx.globals().set("host", object)
+}

@@ -1,0 +1,74 @@
+//! Files and text for the shim.
+
+use encoding_rs::{Encoding, UTF_8};
+use rquickjs::{Object, Result};
+use url::Url;
+
+use super::Host;
+use crate::engine::{Answer, Call, Function};
+use crate::files::{Failure, File};
+
+const OPEN_STEPS: u64 = 5000;
+
+impl Host {
+    /// Reads what `reference` names, within the page's root and budgets.
+    pub fn read(&self, reference: &str, base: &Url) -> std::result::Result<File, Failure> {
+        self.budget.spend(OPEN_STEPS);
+        self.root.locate(reference, base)?.read(self.budget.room())
+    }
+}
+
+/// The arguments `(reference, base)`.
+fn reference_and_base(call: &Call<'_>) -> Result<(String, Url)> {
+    let base = call
+        .with_text(1, Url::parse)?
+        .unwrap_or_else(|_| call.host.root.page_url().clone());
+    Ok((call.text(0)?, base))
+}
+
+fn describe<'js>(call: &Call<'js>, failure: &Failure) -> Result<Object<'js>> {
+    let object = Object::new(call.ctx.clone())?;
+    object.set("message", failure.to_string())?;
+    object.set("outside", matches!(failure, Failure::Outside(_)))?;
+    Ok(object)
+}
+
+fn read(call: &Call<'_>) -> Answer {
+    let (reference, base) = reference_and_base(call)?;
+    let file = match call.host.read(&reference, &base) {
+        Ok(file) => file,
+        Err(failure) => return call.reply(describe(call, &failure)?),
+    };
+    let object = Object::new(call.ctx.clone())?;
+    object.set("bytes", call.buffer(&file.bytes)?)?;
+    object.set("url", file.place.url.as_str())?;
+    object.set("name", file.place.name)?;
+    object.set("type", file.mime)?;
+    call.reply(object)
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    ("read", 2, read),
+    ("checkFile", 2, |call| {
+        let (reference, base) = reference_and_base(call)?;
+        call.host.budget.spend(OPEN_STEPS);
+        call.reply(
+            call.host
+                .root
+                .locate(&reference, &base)
+                .err()
+                .map(|failure| describe(call, &failure))
+                .transpose()?,
+        )
+    }),
+    ("decodeText", 1, |call| {
+        let encoding = call
+            .optional_text(1)?
+            .and_then(|label| Encoding::for_label(label.as_bytes()))
+            .unwrap_or(UTF_8);
+        call.reply(call.with_bytes(0, |bytes| encoding.decode(bytes).0.into_owned())?)
+    }),
+    ("encodeText", 1, |call| {
+        call.reply(call.buffer(call.text(0)?.as_bytes())?)
+    }),
+];

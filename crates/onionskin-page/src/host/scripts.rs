@@ -1,0 +1,135 @@
+//! Running the page's scripts, each under the file name and line by which its author knows it.
+
+use std::collections::BTreeMap;
+
+use rquickjs::Module;
+use url::Url;
+
+use crate::engine::{Answer, Call, Function, Reply, run_microtask, run_script};
+
+const MICROTASK_STEPS: u64 = 50;
+
+pub(crate) struct Scripts {
+    page_name: String,
+    /// The page's markup, with line ends as the parser gives them.
+    html: String,
+    /// Where in `html` the last inline script ended.
+    cursor: usize,
+    /// By name: what a script's imports are relative to.
+    urls: BTreeMap<String, Url>,
+    import_map: BTreeMap<String, String>,
+}
+
+impl Scripts {
+    pub fn new(page_name: String, html: &str) -> Self {
+        let html = html.replace("\r\n", "\n").replace('\r', "\n");
+        Self {
+            page_name,
+            html,
+            cursor: 0,
+            urls: BTreeMap::new(),
+            import_map: BTreeMap::new(),
+        }
+    }
+
+    pub fn name(&mut self, name: &str, url: Url) {
+        self.urls.insert(name.to_owned(), url);
+    }
+
+    pub fn url_of(&self, name: &str) -> Option<&Url> {
+        self.urls.get(name)
+    }
+
+    /// The URL that `specifier` stands for; none for a bare name that the import map lacks.
+    pub fn mapped(&self, specifier: &str) -> Option<String> {
+        let longest_match = self.import_map.iter().rev().find_map(|(name, target)| {
+            let rest = specifier
+                .strip_prefix(name.as_str())
+                .filter(|rest| rest.is_empty() || name.ends_with('/'))?;
+            Some(format!("{target}{rest}"))
+        });
+        let is_url = specifier.starts_with(['.', '/']) || Url::parse(specifier).is_ok();
+        longest_match.or_else(|| is_url.then(|| specifier.to_owned()))
+    }
+
+    /// The `file:line` of `text` in the page's markup, whose parser keeps no positions. Inline
+    /// scripts are asked for in order, so that two with the same text are told apart.
+    fn site_of(&mut self, text: &str, is_script: bool) -> String {
+        let found = if is_script {
+            self.html[self.cursor..]
+                .find(&format!(">{text}"))
+                .map(|at| self.cursor + at + 1)
+        } else {
+            self.html.find(text)
+        };
+        let Some(start) = found else {
+            return self.page_name.clone();
+        };
+        if is_script {
+            self.cursor = start + text.len();
+        }
+        format!(
+            "{}:{}",
+            self.page_name,
+            self.html[..start].matches('\n').count() + 1
+        )
+    }
+}
+
+/// Splits a site, and notes what that file's imports are relative to.
+fn file_and_line<'a>(call: &Call<'_>, site: &'a str, url: Option<&str>) -> (&'a str, u32) {
+    let (file, line) = site
+        .rsplit_once(':')
+        .and_then(|(file, line)| Some((file, line.parse().ok()?)))
+        .unwrap_or((site, 1));
+    if let Some(url) = url.and_then(|url| Url::parse(url).ok()) {
+        call.host.scripts.borrow_mut().name(file, url);
+    }
+    (file, line)
+}
+
+/// `runModule(source, url, site)` returns a promise. With no site, the module is the file at `url`.
+fn run_module(call: &Call<'_>) -> Answer {
+    let (url, site) = (call.text(1)?, call.text(2)?);
+    if site.is_empty() {
+        return call.reply(Module::import(&call.ctx, url)?);
+    }
+    let (file, line) = file_and_line(call, &site, Some(&url));
+    let source = "\n".repeat(line.saturating_sub(1) as usize) + &call.text(0)?;
+    let module = Module::declare(call.ctx.clone(), file, source)?;
+    module.meta()?.set("url", url)?;
+    call.reply(module.eval()?.1)
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    ("runModule", 3, run_module),
+    ("runScript", 2, |call| {
+        let (source, site) = (call.text(0)?, call.text(1)?);
+        let (file, line) = file_and_line(call, &site, call.optional_text(2)?.as_deref());
+        call.reply(run_script(&call.ctx, &source, file, line)?)
+    }),
+    ("runMicrotasks", 0, |call| {
+        while call.host.budget.stopped().is_none() && run_microtask(&call.ctx)? {
+            call.host.budget.spend(MICROTASK_STEPS);
+        }
+        Ok(Reply::UNDEFINED)
+    }),
+    ("mapImport", 3, |call| {
+        let (name, target) = (call.text(0)?, call.text(1)?);
+        let url = call
+            .with_text(2, Url::parse)?
+            .and_then(|base| base.join(&target));
+        call.host
+            .scripts
+            .borrow_mut()
+            .import_map
+            .insert(name, url.map_or(target, String::from));
+        Ok(Reply::UNDEFINED)
+    }),
+    ("siteInPage", 2, |call| {
+        let text = call.text(0)?;
+        let mut scripts = call.host.scripts.borrow_mut();
+        call.host.budget.spend(scripts.html.len() as u64 / 64);
+        call.reply(scripts.site_of(&text, call.truthy(1)))
+    }),
+];

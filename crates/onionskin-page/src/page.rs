@@ -1,0 +1,117 @@
+//! A page, and the choices about how it is run and captured.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use onionskin::run::{Animation, AnyError, Playback};
+use onionskin::{Color, Settings};
+
+use crate::Limits;
+use crate::session::Session;
+
+/// An HTML file with a canvas. Nothing is read until it is run, and each run starts afresh.
+#[derive(Clone)]
+#[must_use]
+pub struct Page {
+    pub(crate) path: PathBuf,
+    pub(crate) root: Option<PathBuf>,
+    pub(crate) selector: String,
+    pub(crate) stack: bool,
+    pub(crate) background: Option<Color>,
+    pub(crate) window: (u32, u32),
+    pub(crate) canvas_size: Option<(u32, u32)>,
+    pub(crate) limits: Limits,
+    pub(crate) console: Arc<dyn Fn(&str) + Send + Sync>,
+}
+
+impl Page {
+    /// The page at `path`, whose first canvas is captured.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            root: None,
+            selector: "canvas".into(),
+            stack: false,
+            background: None,
+            window: (1280, 720),
+            canvas_size: None,
+            limits: Limits::default(),
+            console: Arc::new(|line| eprintln!("{line}")),
+        }
+    }
+
+    /// The folder that the page may read, and that its `/` means. Default: the page's own.
+    pub fn root(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            root: Some(folder.into()),
+            ..self
+        }
+    }
+
+    /// Captures the first canvas that a CSS selector matches. Mouse input is relative to it.
+    pub fn canvas(self, selector: impl Into<String>) -> Self {
+        Self {
+            selector: selector.into(),
+            ..self
+        }
+    }
+
+    /// Captures every visible canvas that the selector matches, layered as the page layers them.
+    /// The largest sets the picture's size.
+    pub fn stack(self, stack: bool) -> Self {
+        Self { stack, ..self }
+    }
+
+    /// Puts a colour behind the picture, for games that let the page show through.
+    pub fn background(self, color: Color) -> Self {
+        Self {
+            background: Some(color),
+            ..self
+        }
+    }
+
+    /// The size of the window and the screen. Default 1280x720.
+    pub fn window(self, width: u32, height: u32) -> Self {
+        Self {
+            window: (width, height),
+            ..self
+        }
+    }
+
+    /// The captured canvas's CSS size, for pages that take it from layout.
+    pub fn canvas_size(self, width: u32, height: u32) -> Self {
+        Self {
+            canvas_size: Some((width, height)),
+            ..self
+        }
+    }
+
+    /// How far the page may go before it is stopped.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Receives each line that the page logs. Default: standard error.
+    pub fn console(self, print: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self {
+            console: Arc::new(print),
+            ..self
+        }
+    }
+}
+
+impl Animation for Page {
+    fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
+        Ok(Box::new(Session::start(self, settings, logging)?))
+    }
+}
+
+impl fmt::Debug for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Page")
+            .field("path", &self.path)
+            .field("canvas", &self.selector)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,120 @@
+//! One run of a page: loads it, and steps it a frame at a time in the order that the clock lays down.
+
+use std::rc::Rc;
+use std::{fs, mem};
+
+use onionskin::run::{AnyError, Frame, Playback, Problem};
+use onionskin::tiny_skia::Pixmap;
+use onionskin::{Image, InputEvent, LoggedCall, Settings};
+use rquickjs::{Ctx, Result};
+
+use crate::engine::{Engine, shim};
+use crate::files::decode_text;
+use crate::host::Host;
+use crate::{Page, PageError, capture, dom};
+
+pub(crate) struct Session {
+    engine: Engine,
+    host: Rc<Host>,
+    /// The picture of the frame that has just ended, once it has been asked for.
+    picture: Option<Image>,
+    /// What ended the page while it loaded. It waits for the first frame, so that the problems
+    /// that led up to it are reported first.
+    failure: Option<PageError>,
+}
+
+impl Session {
+    pub fn start(
+        page: &Page,
+        settings: &Settings,
+        logging: bool,
+    ) -> std::result::Result<Self, PageError> {
+        dom::compile(&page.selector).ok_or_else(|| PageError::Selector(page.selector.clone()))?;
+        let bytes =
+            fs::read(&page.path).map_err(|error| PageError::unreadable(&page.path, error))?;
+        let html = decode_text(&bytes);
+        let host = Rc::new(Host::new(page, &html, settings, logging)?);
+        let engine = Engine::new(&host)?;
+        let failure = engine
+            .enter(|ctx| shim::<()>(ctx, "loadPage", (&*html,)))
+            .err();
+        Ok(Self {
+            engine,
+            host,
+            picture: None,
+            failure,
+        })
+    }
+}
+
+fn send(ctx: &Ctx<'_>, event: InputEvent) -> Result<()> {
+    let (x, y, presses): (_, _, &[bool]) = match event {
+        InputEvent::KeyDown(key) => return shim(ctx, "sendKey", (key.to_string(), true)),
+        InputEvent::KeyUp(key) => return shim(ctx, "sendKey", (key.to_string(), false)),
+        InputEvent::MouseMove(x, y) => (x, y, &[]),
+        InputEvent::MouseDown(x, y) => (x, y, &[true]),
+        InputEvent::MouseUp(x, y) => (x, y, &[false]),
+        InputEvent::Click(x, y) => (x, y, &[true, false]),
+    };
+    shim::<()>(ctx, "moveMouse", (x, y))?;
+    presses
+        .iter()
+        .try_for_each(|&down| shim(ctx, "pressMouse", (down,)))
+}
+
+fn run_frame(ctx: &Ctx<'_>, host: &Host, frame: Frame<'_>) -> Result<()> {
+    const TIMER_STEPS: u64 = 50;
+    shim::<()>(ctx, "finishLoads", ())?;
+    frame
+        .events
+        .iter()
+        .try_for_each(|&event| send(ctx, event))?;
+    let next_due = || host.timers.borrow_mut().next_due(frame.end_ms);
+    while let Some(timer) = next_due() {
+        host.budget.spend(TIMER_STEPS);
+        shim::<()>(ctx, "fireTimer", (timer.payload,))?;
+        host.timers.borrow_mut().finish(timer);
+    }
+    shim(ctx, "runFrameCallbacks", (frame.end_ms,))
+}
+
+impl Playback for Session {
+    fn advance(&mut self, frame: Frame<'_>) -> std::result::Result<(), AnyError> {
+        if let Some(failure) = self.failure.take() {
+            return Err(failure.into());
+        }
+        // While it is held, the next draw would have to copy the canvas.
+        self.picture = None;
+        self.host.reports.borrow_mut().frame = Some(frame.index);
+        self.host.budget.begin_frame();
+        Ok(self.engine.enter(|ctx| run_frame(ctx, &self.host, frame))?)
+    }
+
+    fn picture(&mut self) -> std::result::Result<&Pixmap, AnyError> {
+        let layers = self
+            .engine
+            .enter(|ctx| capture::layers(ctx, &self.host))??;
+        Ok(self
+            .picture
+            .insert(capture::flatten(&layers, self.host.page.background)?)
+            .pixmap())
+    }
+
+    fn take_problems(&mut self) -> Vec<Problem> {
+        mem::take(&mut self.host.reports.borrow_mut().pending)
+    }
+
+    fn take_log(&mut self) -> Vec<LoggedCall> {
+        let layers = self
+            .engine
+            .enter(|ctx| capture::layers(ctx, &self.host))
+            .flatten()
+            .unwrap_or_default();
+        let log = layers
+            .iter()
+            .flat_map(|layer| layer.surface.context.borrow_mut().take_log())
+            .collect();
+        self.host.drop_logs();
+        log
+    }
+}
