@@ -156,8 +156,9 @@ impl<'js> Call<'js> {
             if start.is_null() {
                 return Err(Error::Exception);
             }
-            self.host.budget.spend(length as u64 / 16);
-            Ok(read(slice::from_raw_parts(start, length as usize)))
+            let bytes = slice::from_raw_parts(start, length as usize);
+            self.host.budget.spend(bytes.len() as u64 / 16);
+            Ok(read(bytes))
         }
     }
 
