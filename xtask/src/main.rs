@@ -3,6 +3,7 @@
 mod bless;
 mod render_frames;
 mod scene_names;
+mod wpt;
 
 use std::process::ExitCode;
 
@@ -14,11 +15,13 @@ use clap::Parser;
 enum Command {
     RenderFrames(render_frames::Args),
     Bless(bless::Args),
+    Wpt(wpt::Args),
 }
 
 fn main() -> ExitCode {
     match Command::parse() {
         Command::RenderFrames(args) => render_frames::run(&args).into(),
         Command::Bless(args) => bless::run(&args).into(),
+        Command::Wpt(args) => wpt::run(&args).into(),
     }
 }
