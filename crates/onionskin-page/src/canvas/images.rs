@@ -96,7 +96,9 @@ fn decode(call: &Call<'_>) -> Answer {
         None => match call.with_bytes(1, |bytes| {
             Image::decode(bytes).map_err(|error| (error, is_svg(bytes)))
         })? {
-            Ok(image) => call.hold(image.with_name(&name))?,
+            // Only an `<img>` has a URL.
+            Ok(image) if url.is_empty() => call.hold(image)?,
+            Ok(image) => call.hold(image.with_name(&name).with_averaged_reductions())?,
             Err((error, is_svg)) => {
                 let cause = if is_svg {
                     "SVG images are not supported; save it as a PNG".into()
@@ -141,7 +143,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     ("createBitmap", 2, |call| {
         let picture = match call.source(1)? {
-            Some(Source::Image(picture)) => picture,
+            // A copy, since a bitmap is not reduced as an `<img>` is.
+            Some(Source::Image(picture)) => call.hold(
+                Image::from_pixmap(picture.image.pixmap().clone())
+                    .map_err(|error| call.throw(&error))?,
+            )?,
             Some(canvas) => call.hold(canvas.snapshot())?,
             None => return Err(call.dom_error("InvalidStateError", "the image has not loaded")),
         };

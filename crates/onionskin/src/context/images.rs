@@ -142,12 +142,24 @@ impl Context {
     #[inline(never)]
     #[track_caller]
     fn draw_resampled(&mut self, image: &Image, numbers: &[f64; 8]) {
-        if let Some(placed) = Placed::new(image, *numbers) {
+        let reductions = image.reductions.as_ref().filter(|_| self.state.smoothing);
+        let reduced =
+            reductions.and_then(|all| all.choose(image, *numbers, self.state.transform.scales()));
+        let quality = self.state.quality;
+        let (source, rectangles) = match &reduced {
+            Some((copy, rectangles)) => {
+                self.state.quality = SmoothingQuality::Low;
+                (copy, rectangles)
+            }
+            None => (image, numbers),
+        };
+        if let Some(placed) = Placed::new(source, *rectangles) {
             self.paint(
                 |_| format!("draw_image({image:?}, {})", log::list(numbers)),
-                |painter| painter.image(image, placed),
+                |painter| painter.image(source, placed),
             );
         }
+        self.state.quality = quality;
     }
 
     /// The commonest call needs no geometry: whole pixels of the image, unscaled, onto whole pixels.

@@ -2,6 +2,7 @@
 
 mod data;
 mod decode;
+mod reduction;
 
 use std::fmt;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub struct Image {
     name: Option<Arc<str>>,
     /// The pixels are a canvas's that is drawn on between uses, so holding them would cost a copy.
     pub(crate) fleeting: bool,
+    pub(crate) reductions: Option<Arc<reduction::Reductions>>,
 }
 
 impl Image {
@@ -40,6 +42,7 @@ impl Image {
             bitmap,
             name: None,
             fleeting,
+            reductions: None,
         }
     }
 
@@ -48,6 +51,16 @@ impl Image {
     pub fn with_name(self, name: &str) -> Self {
         Self {
             name: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// Makes smoothed draws at half the size or less average their pixels at any quality, as
+    /// Chromium does for an `<img>` and not for a canvas. A page's images have this.
+    #[must_use]
+    pub fn with_averaged_reductions(self) -> Self {
+        Self {
+            reductions: Some(Arc::default()),
             ..self
         }
     }
