@@ -54,7 +54,7 @@ impl Report {
         columns: &[&str],
         rows: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let mut widths: Vec<_> = columns.iter().map(|title| title.len().max(10)).collect();
+        let mut widths: Vec<_> = columns.iter().map(|title| title.len().max(11)).collect();
         widths[0] = rows.map(str::len).max().unwrap_or(0).max(columns[0].len());
         let name = format!("{name}{}", if options.avx2 { "-avx2" } else { "" });
         let mut report = Self {

@@ -95,9 +95,6 @@ impl<'a> Vello<'a> {
             .with_dashes(0.0, state.dash.iter().flatten());
         self.ctx.set_stroke(stroke);
         self.ctx.set_paint(self.paint.clone());
-        if let Some(filter) = &self.filter {
-            self.ctx.set_filter_effect(filter.clone());
-        }
         self.move_to([0.0; 2]);
     }
 
@@ -166,7 +163,13 @@ impl Player for Vello<'_> {
         self.ctx.reset();
         self.set_state();
         for &op in batch {
+            if let Some(filter) = &self.filter {
+                self.ctx.push_filter_layer(filter.clone());
+            }
             self.draw(op);
+            if self.filter.is_some() {
+                self.ctx.pop_layer();
+            }
         }
         self.ctx.flush();
         let settings = RasterizerSettings {

@@ -117,7 +117,7 @@ impl Program {
 /// Whole runs, from the start of the process to the last PNG.
 pub fn job(options: &Options) -> Result<()> {
     let rounds = options.rounds.unwrap_or(5);
-    let ground = in_checkout("fixtures/pages/scrolling-ground.html");
+    let ground = in_checkout("fixtures/scenes/scrolling-ground.html");
     let colorful = rows::images("", 32, Alpha::Soft, Placing::Rotated);
     let colorful = script::write_page(&colorful, &scratch("page"))?;
     let jobs = [
