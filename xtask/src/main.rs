@@ -1,8 +1,12 @@
 //! The project's own commands.
 
 mod bless;
+mod determinism;
+mod package;
+mod peers;
 mod render_frames;
 mod scene_names;
+mod shell;
 mod wpt;
 
 use std::process::ExitCode;
@@ -16,6 +20,10 @@ enum Command {
     RenderFrames(render_frames::Args),
     Bless(bless::Args),
     Wpt(wpt::Args),
+    Peers(peers::Args),
+    Determinism(determinism::Args),
+    /// Packs the published crates and tries them outside the checkout
+    Package,
 }
 
 fn main() -> ExitCode {
@@ -23,5 +31,8 @@ fn main() -> ExitCode {
         Command::RenderFrames(args) => render_frames::run(&args).into(),
         Command::Bless(args) => bless::run(&args).into(),
         Command::Wpt(args) => wpt::run(&args).into(),
+        Command::Peers(args) => shell::exit(peers::run(&args)),
+        Command::Determinism(args) => shell::exit(determinism::run(&args)),
+        Command::Package => shell::exit(package::run()),
     }
 }

@@ -1,0 +1,74 @@
+//! Hashes every frame of every scene, page and benchmark workload, for
+//! `cargo xtask determinism` to compare. It is an example so that `cargo test` builds it.
+
+use std::fs;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use onionskin::run::{Animation, Settings, play};
+use onionskin_benches::{Ours, Player, rows};
+use onionskin_page::Page;
+use twox_hash::XxHash3_64;
+
+/// The folders of `fixtures/` that hold pages, and how many frames to make of each page.
+const PAGES: [(&str, u32); 2] = [("scenes", 180), ("cases", 3)];
+
+/// Prints the instruction set, then a name and a hash for each frame
+#[derive(Parser)]
+struct Args {
+    /// Make at most this many frames of each
+    #[arg(long, default_value_t = u32::MAX)]
+    frames: u32,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", onionskin::simd_level()?)?;
+    for (name, scene) in scenes::all() {
+        out.write_all(hash_frames(&format!("scene {name}"), &*scene, args.frames)?.as_bytes())?;
+    }
+    for (folder, frames) in PAGES {
+        for entry in fs::read_dir(scenes::fixtures().join(folder))? {
+            let (path, file) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+            if path
+                .extension()
+                .is_some_and(|extension| extension == "html")
+            {
+                let name = format!("page {folder}/{}", file.display());
+                let lines = hash_frames(&name, &Page::new(path), frames.min(args.frames))?;
+                out.write_all(lines.as_bytes())?;
+            }
+        }
+    }
+    // These reach every drawing feature, and include frames heavy enough to be split among threads.
+    for work in [rows::headline, rows::features, rows::threaded]
+        .into_iter()
+        .flat_map(|rows| rows())
+    {
+        let mut player = Ours::new(&work);
+        player.play(&work.batches[0]);
+        out.write_all(line(&format!("workload {}", work.name), &player.picture()).as_bytes())?;
+    }
+    Ok(())
+}
+
+fn line(name: &str, pixels: &[u8]) -> String {
+    format!("{name}\t{:016x}\n", XxHash3_64::oneshot(pixels))
+}
+
+fn hash_frames(name: &str, animation: &dyn Animation, most: u32) -> Result<String> {
+    let settings = animation.settings()?;
+    let settings = Settings {
+        frames: settings.frames.min(most),
+        ..settings
+    };
+    let mut lines = String::new();
+    let played = play(animation, &settings, &mut (), |frame, picture| {
+        lines += &line(&format!("{name}, frame {frame}"), picture.data());
+        Ok(())
+    });
+    played.with_context(|| format!("cannot run {name}"))?;
+    Ok(lines)
+}

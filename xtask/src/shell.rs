@@ -1,0 +1,62 @@
+//! Running other programs from the root of the checkout.
+
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use onionskin::cli::{Status, say};
+
+/// Reports the error, if a command ended in one.
+pub fn exit(result: Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| {
+        say(format_args!("error: {error:#}"));
+        Status::Failed
+    });
+    status.into()
+}
+
+/// A program with its first arguments, to be run at the root.
+pub fn command(program: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(scenes::project());
+    command
+}
+
+/// The cargo that started this program.
+pub fn cargo(arguments: &[&str]) -> Command {
+    command(
+        env::var_os("CARGO").unwrap_or_else(|| "cargo".into()),
+        arguments,
+    )
+}
+
+/// Runs a command, showing its output.
+pub fn run(command: &mut Command) -> Result<()> {
+    read(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// Runs a command and returns its standard output.
+pub fn read(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed ({})",
+        output.status
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Whether a command exists and succeeds.
+pub fn works(program: &str, arguments: &[&str]) -> bool {
+    command(program, arguments)
+        .output()
+        .is_ok_and(|output| output.status.success())
+}
+
+/// Writes a file, making its folder.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    fs::create_dir_all(path.parent().expect("a file has a folder"))?;
+    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
