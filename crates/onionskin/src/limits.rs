@@ -25,6 +25,9 @@ pub const MAX_SAVE_DEPTH: usize = 1 << 16;
 /// A larger one blurs no further, as in Chromium.
 pub const MAX_BLUR: f64 = onionskin_raster::effect::Blur::MOST;
 
+/// The most functions in a filter. A longer list is ignored with a warning.
+pub const MAX_FILTERS: usize = 32;
+
 /// The largest font size, in pixels before the transform. A larger one is taken as this, as in Chromium.
 pub const MAX_FONT_SIZE: f64 = 10_000.0;
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Context;
 use super::state::Filters;
+use crate::limits::MAX_FILTERS;
 use crate::{Color, CompositeOperation, IntoColor, Mistake, css};
 
 /// # Compositing, shadows and filters
@@ -96,6 +97,9 @@ impl Context {
     pub fn set_filter(&mut self, text: &str) {
         match css::filter::parse(text) {
             Some(functions) if functions.is_empty() => self.state.filter = None,
+            Some(functions) if functions.len() > MAX_FILTERS => self.warn(Mistake::Limit(format!(
+                "a filter may have {MAX_FILTERS} functions at most, so the filter stays as it was"
+            ))),
             Some(functions) => {
                 self.state.filter = Some(Arc::new(Filters {
                     text: text.to_owned(),

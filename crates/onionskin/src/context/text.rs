@@ -94,7 +94,12 @@ impl Context {
             1.0
         };
         let [right, above] = line.anchor(&self.state.text);
-        let to_user = Matrix::new(squeeze, 0.0, 0.0, 1.0, x - right * squeeze, y + above);
+        let origin = [x / squeeze - right, y + above];
+        // As in Chromium, the paint and the pen are squeezed with the letters.
+        let unsqueezed = self.state.transform;
+        if squeeze < 1.0 {
+            self.state.transform = unsqueezed * Matrix::scaling(squeeze, 1.0);
+        }
         self.paint(
             |state| {
                 let numbers = log::list(&[x, y].into_iter().chain(max_width).collect::<Vec<_>>());
@@ -108,8 +113,9 @@ impl Context {
                     state.text.lettering.font
                 )
             },
-            |painter| painter.text(&line, to_user, stroked),
+            |painter| painter.text(&line, origin, stroked),
         );
+        self.state.transform = unsqueezed;
     }
 
     fn typesetter(&mut self) -> &mut Typesetter {

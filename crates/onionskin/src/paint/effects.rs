@@ -3,12 +3,10 @@
 
 use std::sync::Arc;
 
-use onionskin_raster::effect::{Blur, alpha_mask};
 use onionskin_raster::{Area, Bitmap, Blend, Clip, Draw, DrawList, Engine, Paint, Shape};
 use tiny_skia::Pixmap;
 
-use super::{Figure, Painter, filter, premultiplied};
-use crate::Color;
+use super::{Figure, Painter, filter};
 
 /// A figure drawn by itself.
 pub(super) struct Layer {
@@ -40,24 +38,6 @@ impl Layer {
                 dy: -self.area.top,
             },
         )
-    }
-
-    /// The draw of the layer's silhouette in `color`, moved by `dx`, `dy`. It is blurred only as
-    /// far as the layer's margin.
-    pub fn shadow(
-        &self,
-        list: &mut DrawList,
-        blur: Option<Blur>,
-        [dx, dy]: [i32; 2],
-        color: Color,
-        alpha: f64,
-    ) -> Draw {
-        let mut mask = alpha_mask(&self.pixmap, self.area);
-        if let Some(blur) = blur {
-            blur.mask(&mut mask);
-        }
-        let shape = list.masks([(&mask, dx, dy)].into_iter(), self.area.moved(dx, dy));
-        Draw::new(shape, Paint::Solid(premultiplied(color, alpha)))
     }
 }
 
@@ -101,21 +81,6 @@ impl Painter<'_> {
     pub(super) fn push_layer(&mut self, layer: Option<Layer>) {
         if let Some(draw) = layer.map(|layer| layer.into_draw(self.list)) {
             self.push((draw.area, draw.shape), draw.paint, self.alpha);
-        }
-    }
-
-    fn cast_shadow(&mut self, figure: Figure<'_>) {
-        let shadow = &self.state.shadow;
-        let blur = Blur::new(shadow.blur / 2.0);
-        let reach = blur.map_or(0, Blur::reach);
-        let within = self.area().grown(reach);
-        let list = self.draws_of(within, &|painter| {
-            painter.shift = shadow.offset;
-            figure(painter);
-        });
-        if let Some(layer) = Layer::of(&list, reach, within) {
-            let draw = layer.shadow(self.list, blur, [0; 2], shadow.color, self.alpha);
-            self.push((draw.area, draw.shape), draw.paint, 1.0);
         }
     }
 

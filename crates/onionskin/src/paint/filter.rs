@@ -4,6 +4,7 @@ use onionskin_raster::effect::{Blur, recolor};
 use onionskin_raster::{Area, Clip, DrawList};
 
 use super::effects::Layer;
+use super::shadow::tinted;
 use super::{Figure, Painter};
 use crate::css::filter::Filter;
 
@@ -29,14 +30,14 @@ fn reach(filter: &Filter) -> i32 {
     match *filter {
         Filter::Blur(deviation) => spread(deviation),
         Filter::DropShadow { dx, dy, blur, .. } => {
-            spread(blur) + whole(dx).abs().max(whole(dy).abs())
+            spread(blur) + whole(dx).abs().max(whole(dy).abs()) + 1
         }
         _ => 0,
     }
 }
 
 fn whole(offset: f64) -> i32 {
-    (offset.round() as i32).clamp(-2 * FARTHEST, 2 * FARTHEST)
+    (offset.floor() as i32).clamp(-2 * FARTHEST, 2 * FARTHEST)
 }
 
 fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
@@ -54,13 +55,11 @@ fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
             color,
         } => {
             let (mut list, area): (DrawList, Area) = (DrawList::default(), layer.area);
-            let shadow = layer.shadow(
-                &mut list,
+            let mask = layer.silhouette(
                 Blur::new(blur),
-                [whole(dx), whole(dy)],
-                color,
-                1.0,
+                [dx, dy].map(|offset| offset - offset.floor()),
             );
+            let shadow = tinted(&mut list, &mask, [whole(dx), whole(dy)], color, 1.0);
             for draw in [shadow, layer.into_draw(&mut list)] {
                 list.push(draw, &Clip::new(area));
             }

@@ -89,7 +89,7 @@ impl<'a> Source<'a> {
     /// How many halvings suit this reduction, with Chromium's lean towards the sharper level.
     fn mipmap_level(&self) -> f64 {
         let [across, down] = self.to_source.scales();
-        (libm::log2(across.max(down)) - 0.5).clamp(0.0, 15.0)
+        (libm::log2(across * down) / 2.0 - 0.5).clamp(0.0, 15.0)
     }
 
     /// The map to the source for `filter`, most exact at the corner of `area`.
@@ -97,9 +97,12 @@ impl<'a> Source<'a> {
     fn sampling(&self, filter: Filter, area: Area) -> Sampling {
         let Matrix { a, b, c, d, .. } = self.to_source;
         let upright = self.to_source.is_upright();
-        let corner = self
+        let mut corner = self
             .to_source
             .apply([f64::from(area.left) + 0.5, f64::from(area.top) + 0.5]);
+        if filter == Filter::Coarse {
+            corner[0] = self.row_start(area.left, corner[0]);
+        }
         // Chromium steps along a row in `f32`, which decides the weights that fall on a sixteenth.
         let steps = if upright {
             [[f64::from(a as f32), 0.0], [0.0, d]]
@@ -136,6 +139,20 @@ impl<'a> Source<'a> {
             axis
         });
         Sampling { u, v, filter }
+    }
+
+    /// Where Chromium's `f32` puts column `x` in the source, which is `exact` but for rounding.
+    /// That rounding settles ties along the row, so the bias that would is taken off.
+    #[inline]
+    fn row_start(&self, x: i32, exact: f64) -> f64 {
+        let Matrix { a, e, .. } = self.to_source;
+        let (step, device_left) = (1.0 / (1.0 / a) as f32, (-e / a) as f32);
+        let rounded = f64::from((x as f32 + 0.5) * step - device_left * step);
+        if (rounded - exact).abs() < 1.0 / 256.0 {
+            rounded - TIE / 2.0
+        } else {
+            exact
+        }
     }
 
     /// The offset to the source's own pixels, if `sampling` reads just those for all of `area`.

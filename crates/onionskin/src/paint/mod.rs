@@ -3,6 +3,7 @@
 mod effects;
 mod filter;
 mod images;
+mod shadow;
 mod shapes;
 mod text;
 

@@ -48,10 +48,10 @@ struct Look {
 }
 
 impl Painter<'_> {
-    /// Fills or strokes `line`, which `to_user` places.
+    /// Fills or strokes `line`, whose baseline starts at `x`, `y`.
     #[inline]
-    pub fn text(&mut self, line: &Line, to_user: Matrix, stroked: bool) {
-        let (state, to_device) = (self.state, self.transform() * to_user);
+    pub fn text(&mut self, line: &Line, [x, y]: Point, stroked: bool) {
+        let (state, to_device) = (self.state, self.transform() * Matrix::translation(x, y));
         let (style, pen) = if stroked {
             (&state.stroke, Some(&state.line))
         } else {
@@ -112,12 +112,17 @@ impl Painter<'_> {
             let mask = self.scratch.glyph_mask(latest.1, glyph.id, [x & 3, y & 3]);
             self.scratch.glyphs.placed.push((mask, x >> 2, y >> 2));
         }
-        let (GlyphMasks { masks, placed, .. }, area) = (&self.scratch.glyphs, self.clip.area());
-        let shape = self.list.masks(
-            placed.iter().map(|&(mask, x, y)| (&masks[mask], x, y)),
-            area,
-        );
-        self.styled(shape, style, 1.0);
+        // Strokes overlap their neighbours, and Chromium paints each over the last.
+        let (count, area) = (self.scratch.glyphs.placed.len(), self.area());
+        let together = if stroked { 1 } else { count.max(1) };
+        for first in (0..count).step_by(together) {
+            let GlyphMasks { masks, placed, .. } = &self.scratch.glyphs;
+            let placed = placed[first..first + together].iter();
+            let shape = self
+                .list
+                .masks(placed.map(|&(mask, x, y)| (&masks[mask], x, y)), area);
+            self.styled(shape, style, 1.0);
+        }
     }
 }
 

@@ -117,6 +117,31 @@ impl Curve {
         (4.0 * chords(16) - chords(8)) / 3.0
     }
 
+    /// The length as Chromium measures it for dashes: by chords that stray no more than `slack`.
+    pub fn chord_length(&self, [start, end]: [f64; 2], slack: f64) -> f64 {
+        let (from, to) = (self.at(start), self.at(end));
+        let off = |share: f64| {
+            minus(
+                self.at(start + (end - start) * share),
+                between(from, to, share),
+            )
+        };
+        // A quadratic or an arc is judged by its middle, and a cubic by its control points.
+        let strays = if self.bulge != 0.0 || length(self.powers[2]) < slack * 1e-6 {
+            [off(0.5); 2]
+        } else {
+            let [early, late] = [off(1.0 / 3.0), off(2.0 / 3.0)];
+            [(early, late), (late, early)]
+                .map(|(near, far)| offset(near.map(|part| 3.0 * part), far, -1.5))
+        };
+        if end - start > 1.0 / 64.0 && strays.as_flattened().iter().any(|part| part.abs() > slack) {
+            let middle = start.midpoint(end);
+            return self.chord_length([start, middle], slack)
+                + self.chord_length([middle, end], slack);
+        }
+        length(minus(to, from))
+    }
+
     /// Visits stretches that make up the curve, in order.
     #[inline]
     pub fn stretches(&self, view: &View, mut visit: impl FnMut(Stretch)) {

@@ -120,6 +120,17 @@ pub(super) fn follow(curve: &Curve, view: &View, straight_enough: f64, spans: &m
     }
 }
 
+/// Makes the `spans` of `curve` add up to Chromium's measure of it, which is a little short.
+/// Otherwise dashes drift by about a pixel in each turn of a circle.
+pub(super) fn shorten(curve: &Curve, view: &View, spans: &mut [Span]) {
+    let half_a_pixel = 0.5 * view.tolerance / View::TOLERANCE;
+    let share = curve.chord_length([0.0, 1.0], half_a_pixel)
+        / spans.iter().map(|span| span.length).sum::<f64>();
+    if (0.5..1.0).contains(&share) {
+        spans.iter_mut().for_each(|span| span.length *= share);
+    }
+}
+
 struct Walker<'a> {
     curve: &'a Curve,
     straight_enough: f64,

@@ -9,7 +9,7 @@ use onionskin_raster::Point;
 
 use super::curve::{Curve, View};
 use super::dash::Dashes;
-use super::span::{Span, follow};
+use super::span::{Span, follow, shorten};
 use super::vector::{between, cross, dot, left_of, minus, offset, reversed, unit};
 use super::{Path, Polygons, Segment};
 use crate::limits::{MAX_DASHES, MAX_PATH_PIECES};
@@ -86,7 +86,13 @@ impl Stroker {
         };
         // An arc of the pen's radius strays from its chord by an eighth of its angle squared.
         let straight_enough = (1.0 - 4.0 * tolerance / radius).clamp(0.7, 1.0 - 1e-6);
-        if !self.read(path, to_user, &view, straight_enough) {
+        if !self.read(
+            path,
+            to_user,
+            &view,
+            straight_enough,
+            style.dashes.is_some(),
+        ) {
             out.overflow();
             return 1.0;
         }
@@ -129,7 +135,14 @@ impl Stroker {
     }
 
     /// Cuts `path` into spans. False if there are too many.
-    fn read(&mut self, path: &Path, transform: Matrix, view: &View, straight_enough: f64) -> bool {
+    fn read(
+        &mut self,
+        path: &Path,
+        transform: Matrix,
+        view: &View,
+        straight_enough: f64,
+        dashed: bool,
+    ) -> bool {
         self.spans.clear();
         self.subpaths.clear();
         // Rounding can leave a sliver between two curves, whose direction would mean nothing.
@@ -148,12 +161,14 @@ impl Stroker {
                     .spans
                     .extend(line(std::mem::replace(&mut here, point), point)),
                 Segment::Curve([first, second, end], weight) => {
-                    follow(
-                        &Curve::new([here, first, second, end], weight),
-                        view,
-                        straight_enough,
-                        &mut self.spans,
+                    let (curve, known) = (
+                        Curve::new([here, first, second, end], weight),
+                        self.spans.len(),
                     );
+                    follow(&curve, view, straight_enough, &mut self.spans);
+                    if dashed {
+                        shorten(&curve, view, &mut self.spans[known..]);
+                    }
                     here = end;
                 }
                 Segment::Close => {

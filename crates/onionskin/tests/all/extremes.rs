@@ -108,3 +108,15 @@ fn a_string_of_many_scripts_and_missing_glyphs_costs_no_more_than_its_length() {
     let [short, long] = [1, 20_000].map(|count| ctx.measure_text(&"a中אΩ".repeat(count)).width);
     assert!((long / short - 20_000.0).abs() < 0.01);
 }
+
+#[test]
+fn a_filter_of_endless_blurs_is_refused() {
+    let mut ctx = Context::new(1, 1).unwrap();
+    ctx.set_filter(&"blur(1e9px) ".repeat(33));
+    assert_eq!(ctx.filter(), "none");
+    assert!(
+        ctx.take_warnings()[0]
+            .to_string()
+            .contains("32 functions at most")
+    );
+}

@@ -1,0 +1,196 @@
+//! Shadows. The standard asks for a Gaussian blur; Chromium has three ways to come near one, and which
+//! it takes depends on what casts the shadow.
+
+use onionskin_raster::effect::{Blur, alpha_mask};
+use onionskin_raster::{Area, Draw, DrawList, Mask, Paint, Shape};
+
+use super::effects::Layer;
+use super::{Figure, Painter, centres_within, premultiplied};
+use crate::Color;
+use crate::limits::MAX_BLUR;
+
+impl Painter<'_> {
+    pub(super) fn cast_shadow(&mut self, figure: Figure<'_>) {
+        let shadow = &self.state.shadow;
+        let deviation = (shadow.blur / 2.0).min(MAX_BLUR);
+        let reach = (3.0 * deviation) as i32 + 2;
+        let within = self.area().grown(reach);
+        let mut draws_at = |offset| {
+            self.draws_of(within, &|painter| {
+                painter.shift = offset;
+                figure(painter);
+            })
+        };
+        let mut list = draws_at(shadow.offset);
+        let mask = if is_shape(&list) {
+            rectangle_shadow(&list, deviation, within).or_else(|| {
+                let layer = Layer::of(&list, reach, within)?;
+                Some(match deviation {
+                    ..0.334 => layer.silhouette(None, [0.0; 2]),
+                    ..2.0 => gaussian(&layer.silhouette(None, [0.0; 2]), deviation),
+                    _ => layer.silhouette(Blur::new(deviation), [0.0; 2]),
+                })
+            })
+        } else {
+            // A picture is drawn where it is, and its shadow is then moved, by interpolation.
+            let fraction = shadow.offset.map(|offset| offset - offset.floor());
+            if fraction != [0.0; 2] {
+                list = draws_at(shadow.offset.map(f64::floor));
+            }
+            Layer::of(&list, reach, within)
+                .map(|layer| layer.silhouette(Blur::new(deviation), fraction))
+        };
+        if let Some(mask) = mask {
+            let draw = tinted(self.list, &mask, [0; 2], shadow.color, self.alpha);
+            self.push((draw.area, draw.shape), draw.paint, 1.0);
+        }
+    }
+}
+
+impl Layer {
+    /// The layer's alpha, blurred as far as its margin and moved by a `fraction` of a pixel.
+    pub fn silhouette(&self, blur: Option<Blur>, fraction: [f64; 2]) -> Mask {
+        let mut mask = alpha_mask(&self.pixmap, self.area);
+        if let Some(blur) = blur {
+            blur.mask(&mut mask);
+        }
+        if fraction == [0.0; 2] {
+            return mask;
+        }
+        let [across, down] = fraction.map(|share| [1.0 - share as f32, share as f32]);
+        spread(&mask, &across, &down, 0)
+    }
+}
+
+/// The draw of `color` through `mask`, moved by `dx`, `dy`.
+pub(super) fn tinted(
+    list: &mut DrawList,
+    mask: &Mask,
+    [dx, dy]: [i32; 2],
+    color: Color,
+    alpha: f64,
+) -> Draw {
+    let shape = list.masks([(mask, dx, dy)].into_iter(), mask.area().moved(dx, dy));
+    Draw::new(shape, Paint::Solid(premultiplied(color, alpha)))
+}
+
+fn is_shape(list: &DrawList) -> bool {
+    list.draws
+        .iter()
+        .all(|draw| matches!(draw.paint, Paint::Solid(_) | Paint::Gradient(_)))
+}
+
+/// The shadow of one evenly coloured rectangle that is larger than its blur, which has a formula.
+fn rectangle_shadow(list: &DrawList, deviation: f64, within: Area) -> Option<Mask> {
+    let [
+        Draw {
+            area,
+            shape,
+            paint: Paint::Solid([.., strength]),
+            ..
+        },
+    ] = list.draws[..]
+    else {
+        return None;
+    };
+    let rect = match shape {
+        Shape::Full => area,
+        Shape::Frame(index) => {
+            let frame =
+                Some(list.frames[index as usize]).filter(|frame| frame.inner.0.is_empty())?;
+            centres_within(super::edges(frame.outer.0).map(|fine| fine / 256.0))
+        }
+        _ => return None,
+    };
+    let reach = (6.0 * deviation).ceil() as i32 / 2;
+    if deviation < 0.334 || rect.width().min(rect.height()) < 2 * reach as usize + 3 {
+        return None;
+    }
+    let mut mask = Mask::new(rect.grown(reach).intersect(within));
+    // The share of three boxes, each twice the deviation wide, that is inside the nearer edge.
+    let inside = |at: i32, start: i32, end: i32| {
+        let depth = (f64::from((at - start).min(end - 1 - at)) + 0.5) / (2.0 * deviation);
+        let (near, left) = (depth.abs(), (1.5 - depth.abs()).max(0.0));
+        let from_half = if near < 0.5 {
+            near * (0.75 - near * near / 3.0)
+        } else {
+            0.5 - left * left * left / 6.0
+        };
+        (0.5 + from_half.copysign(depth)) as f32
+    };
+    let Area {
+        left, top, right, ..
+    } = mask.area();
+    let columns: Vec<_> = (left..right)
+        .map(|x| inside(x, rect.left, rect.right) * f32::from(strength))
+        .collect();
+    for (y, row) in (top..).zip(mask.rows_mut()) {
+        let share = inside(y, rect.top, rect.bottom);
+        row.iter_mut()
+            .zip(&columns)
+            .for_each(|(byte, column)| *byte = (column * share + 0.5) as u8);
+    }
+    Some(mask)
+}
+
+/// `mask` under the discrete Gaussian, whose weights are Bessel functions, cut off at a hundredth.
+fn gaussian(mask: &Mask, deviation: f64) -> Mask {
+    let variance = deviation * deviation;
+    let weight = |distance: i32| {
+        let first = (1..=distance).fold(libm::exp(-variance), |term, k| {
+            term * variance / 2.0 / f64::from(k)
+        });
+        let terms = (1..12).scan(first, |term, k| {
+            *term *= variance * variance / 4.0 / f64::from(k * (k + distance));
+            Some(*term)
+        });
+        (first + terms.sum::<f64>()) as f32
+    };
+    let mut weights: Vec<_> = (-4..=4)
+        .map(|at: i32| weight(at.abs()))
+        .filter(|&weight| weight > 0.01)
+        .collect();
+    let total: f32 = weights.iter().sum();
+    weights.iter_mut().for_each(|weight| *weight /= total);
+    spread(mask, &weights, &weights, weights.len() as i32 / 2)
+}
+
+/// Shares each pixel of `mask` among its neighbours by `across` and `down`, which are as long as
+/// each other and start `back` pixels before it.
+fn spread(mask: &Mask, across: &[f32], down: &[f32], back: i32) -> Mask {
+    let (area, more) = (mask.area(), across.len() as i32 - 1);
+    let mut result = Mask::new(
+        Area {
+            right: area.right + more,
+            bottom: area.bottom + more,
+            ..area
+        }
+        .moved(-back, -back),
+    );
+    let (rows, width) = (mask.rows().collect::<Vec<_>>(), result.area().width());
+    let (mut column, mut sums) = (vec![0.0; area.width()], vec![0.0; width]);
+    for (y, out) in result.rows_mut().enumerate() {
+        column.fill(0.0);
+        for (row, weight) in down
+            .iter()
+            .enumerate()
+            .filter_map(|(step, weight)| Some((rows.get(y.checked_sub(step)?)?, weight)))
+        {
+            column
+                .iter_mut()
+                .zip(*row)
+                .for_each(|(sum, &byte)| *sum += weight * f32::from(byte));
+        }
+        sums.fill(0.5);
+        for (step, weight) in across.iter().enumerate() {
+            sums[step..]
+                .iter_mut()
+                .zip(&column)
+                .for_each(|(sum, value)| *sum += weight * value);
+        }
+        out.iter_mut()
+            .zip(&sums)
+            .for_each(|(byte, &sum)| *byte = sum as u8);
+    }
+    result
+}
