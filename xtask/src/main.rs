@@ -1,6 +1,7 @@
 //! The project's own commands.
 
 mod bless;
+mod chromium;
 mod determinism;
 mod package;
 mod peers;
@@ -20,6 +21,7 @@ enum Command {
     RenderFrames(render_frames::Args),
     Bless(bless::Args),
     Wpt(wpt::Args),
+    Chromium(chromium::Args),
     Peers(peers::Args),
     Determinism(determinism::Args),
     /// Packs the published crates and tries them outside the checkout
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
         Command::RenderFrames(args) => render_frames::run(&args).into(),
         Command::Bless(args) => bless::run(&args).into(),
         Command::Wpt(args) => wpt::run(&args).into(),
+        Command::Chromium(args) => shell::exit(chromium::run(&args)),
         Command::Peers(args) => shell::exit(peers::run(&args)),
         Command::Determinism(args) => shell::exit(determinism::run(&args)),
         Command::Package => shell::exit(package::run()),
