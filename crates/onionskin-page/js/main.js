@@ -1,4 +1,5 @@
 // Builds the page's world, and exports what the native side calls to run it.
+import './language/bulk.js';
 import './language/date.js';
 import './language/intl.js';
 import './language/sort.js';
@@ -18,6 +19,7 @@ export { layers } from './canvas/capture.js';
 export { sixNumbers } from './canvas/geometry.js';
 export { fireTimer, runFrameCallbacks } from './core/clock.js';
 export { finishLoads, trackRejection } from './core/tasks.js';
+export { startAnimations } from './css/animations.js';
 export { loadPage } from './html/parser.js';
 export { sendKey } from './input/keyboard.js';
 export { moveMouse, pressMouse } from './input/mouse.js';

@@ -10,7 +10,7 @@ const MIB: usize = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// Millions of steps for loading the page, and again for each frame. A step is a function call
-    /// or a turn of a loop; drawing, decoding and allocating count by their size. Default 200.
+    /// or a turn of a loop; drawing, decoding and allocating count by their size. Default 100.
     pub million_steps: u32,
     /// MiB for script objects, the document, canvases, images and fonts together. Default 1024.
     pub memory_mib: u32,
@@ -21,7 +21,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            million_steps: 200,
+            million_steps: 100,
             memory_mib: 1024,
             stack_mib: 6,
         }

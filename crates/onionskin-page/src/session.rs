@@ -65,6 +65,7 @@ fn send(ctx: &Ctx<'_>, event: InputEvent) -> Result<()> {
 fn run_frame(ctx: &Ctx<'_>, host: &Host, frame: Frame<'_>) -> Result<()> {
     const TIMER_STEPS: u64 = 50;
     shim::<()>(ctx, "finishLoads", ())?;
+    shim::<()>(ctx, "startAnimations", ())?;
     frame
         .events
         .iter()

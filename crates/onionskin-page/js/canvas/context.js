@@ -69,7 +69,7 @@ const contextMembers = {
 
   setLineDash(segments) {
     if (Object(segments) !== segments) throw new TypeError('setLineDash needs a list of numbers');
-    host.setLineDash.call(this, Array.from([...segments], (length) => +length));
+    host.setLineDash.call(this, [...segments].map((length) => +length));
   },
 };
 

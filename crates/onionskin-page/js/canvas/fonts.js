@@ -10,6 +10,8 @@ import { baseUrl, load } from '../web/resources.js';
 const REGISTER = Symbol('register');
 const BASE = Symbol('base');
 const SITE = Symbol('site');
+/** How the values start that `@font-face` takes. It ignores others, such as `font-weight: light`. */
+const DESCRIPTORS = { 'font-style': /^(italic|oblique)/i, 'font-weight': /^(bold$|\d)/i, 'font-stretch': /^\d|(condensed|expanded)$/i };
 const unquoted = (text) => text.trim().replace(/^(["'])(.*)\1$/s, '$2');
 
 class FontFace {
@@ -97,7 +99,8 @@ export const fonts = new FontFaceSet();
  * @param {string} site
  */
 export function addDeclaredFont(declarations, base, site) {
-  const [family, style, weight, stretch] = ['family', 'style', 'weight', 'stretch'].map((name) => declarations.get(`font-${name}`));
+  const family = declarations.get('font-family');
+  const [style, weight, stretch] = Object.entries(DESCRIPTORS).map(([name, valid]) => valid.exec(declarations.get(name))?.input);
   const descriptors = { style, weight, stretch, unicodeRange: declarations.get('unicode-range'), [BASE]: base, [SITE]: site };
   if (family) fonts.add(new FontFace(family, declarations.get('src') ?? '', descriptors));
 }

@@ -86,7 +86,7 @@ class DOMMatrixReadOnly {
   constructor(init = IDENTITY) {
     this[VALUES] = [...IDENTITY];
     if (typeof init === 'string') this[VALUES] = new DOMMatrix().setMatrixValue(init)[VALUES];
-    else if (init.length === 6 || init.length === 16) this[VALUES] = Array.from(init.length === 6 ? sixteen(init) : init, Number);
+    else if (init.length === 6 || init.length === 16) this[VALUES] = [...(init.length === 6 ? sixteen(init) : init)].map(Number);
     else throw new TypeError('a matrix takes 6 or 16 numbers');
   }
 

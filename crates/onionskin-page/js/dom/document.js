@@ -37,6 +37,7 @@ export class Document extends Node {
   get baseURI() { return baseUrl(); }
   get images() { return this.getElementsByTagName('img'); }
   get scripts() { return this.getElementsByTagName('script'); }
+  get styleSheets() { return [...this.querySelectorAll('style, link[rel=stylesheet]')].map((element) => element.sheet); }
   get forms() { return this.getElementsByTagName('form'); }
   get cookie() { return [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; '); }
 

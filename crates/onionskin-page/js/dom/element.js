@@ -2,6 +2,7 @@
 import { exposeClasses, host, ignoreCalls, mixin } from '../core/host.js';
 import { resolveUrl } from '../web/resources.js';
 import { classListOf } from './lists.js';
+import { recordMutation } from './mutations.js';
 import { Node, childMembers, parentMembers } from './node.js';
 import { ATTRIBUTE_CHANGED, CONNECTED, ID, insert, link, remove, setText, touch, wrap } from './tree.js';
 import { nameOnWindow } from './window.js';
@@ -33,6 +34,7 @@ function insertAdjacent(element, where, node, runScripts) {
 export function writeAttribute(element, name, value) {
   const stored = host.setAttribute(element[ID], name, value);
   touch();
+  recordMutation('attributes', element, { attributeName: stored });
   element[ATTRIBUTE_CHANGED](stored, value);
 }
 

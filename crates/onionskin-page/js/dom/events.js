@@ -4,6 +4,8 @@ import { invoke } from '../core/tasks.js';
 
 /** The method that names the next target up from this one. */
 export const EVENT_PARENT = Symbol('event parent');
+/** @type {Map<string, (target: object) => void>} By event type: what to tell when the page starts to listen for it. */
+export const whenListening = new Map();
 const LISTENERS = Symbol('listeners');
 const STOPPED = Symbol('stopped');
 const [STOP_AFTER_TARGET, STOP_NOW] = [1, 2];
@@ -53,6 +55,7 @@ function listenersOf(target, type) {
 function addListener(target, type, listener) {
   if (!target[LISTENERS]) Object.defineProperty(target, LISTENERS, { value: new Map() });
   target[LISTENERS].set(type, [...listenersOf(target, type), listener]);
+  whenListening.get(type)?.(target);
 }
 
 /**

@@ -2,6 +2,7 @@
 import { exposeClasses, host, mixin } from '../core/host.js';
 import { EVENT_PARENT, EventTarget } from './events.js';
 import { childNodesOf, liveList, staticList } from './lists.js';
+import { recordMutation } from './mutations.js';
 import {
   COMMENT, DOCUMENT, DOCUMENT_ID, ELEMENT, FRAGMENT, ID, TEXT, classes, insert, instantiate, link, page, remove, setText, wrap,
 } from './tree.js';
@@ -83,10 +84,14 @@ mixin({
 
 class CharacterData extends Node {
   get data() { return host.text(this[ID]); }
-  set data(text) { host.setData(this[ID], String(text)); }
   get textContent() { return this.data; }
   set textContent(text) { this.data = text; }
   get length() { return this.data.length; }
+
+  set data(text) {
+    host.setData(this[ID], String(text));
+    recordMutation('characterData', this);
+  }
 }
 
 class Text extends CharacterData {

@@ -1,5 +1,6 @@
 // The bridge to the native document tree: one object for each node, and the changes that scripts make.
 import { host } from '../core/host.js';
+import { isObserved, recordMutation } from './mutations.js';
 
 /** A node's index in the native tree. */
 export const ID = Symbol('node id');
@@ -71,6 +72,7 @@ export function insert(parent, node, before = null, runScripts = true) {
   link(parent);
   for (const id of ids) host.insert(parent[ID], id, before?.[ID]);
   touch();
+  if (isObserved()) recordMutation('childList', parent, { addedNodes: ids.map(wrap) });
   if (host.contains(DOCUMENT_ID, parent[ID])) {
     for (const id of ids.flatMap((top) => host.elementsFrom(top))) wrap(id)[CONNECTED](runScripts);
   }
@@ -79,6 +81,7 @@ export function insert(parent, node, before = null, runScripts = true) {
 
 /** @param {object} node */
 export function remove(node) {
+  if (isObserved() && node.parentNode) recordMutation('childList', node.parentNode, { removedNodes: [node] });
   host.detach(node[ID]);
   release(node[ID]);
   touch();
@@ -91,6 +94,8 @@ export function remove(node) {
  */
 export function setText(node, text) {
   const children = host.children(node[ID]);
+  recordMutation('childList', node);
+  if (node.localName === 'style') touch();
   // A score written on every frame reuses its node, since the tree never frees one.
   if (children.length === 1 && host.nodeType(children[0]) === TEXT && !linked.has(children[0])) return host.setData(children[0], text);
   for (const id of children) {

@@ -45,6 +45,7 @@ expose({
   name: '', status: '', length: 0, closed: false, isSecureContext: true, devicePixelRatio: 1,
   innerWidth: width, innerHeight: height, outerWidth: width, outerHeight: height,
   scrollX: 0, scrollY: 0, pageXOffset: 0, pageYOffset: 0, screenX: 0, screenY: 0, screenLeft: 0, screenTop: 0,
+  visualViewport: Object.assign(new EventTarget(), { width, height, scale: 1, offsetLeft: 0, offsetTop: 0 }),
   alert: dialog('alert', () => undefined),
   confirm: dialog('confirm', () => false),
   prompt: dialog('prompt', () => null),

@@ -1,15 +1,27 @@
 // Form controls, links, and the other elements that games read settings from or test for.
-import { host, mixin, window } from '../core/host.js';
+import { expose, host, mixin, window } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 import { queueLoad } from '../core/tasks.js';
 import { readAttribute, reflect } from '../dom/element.js';
 import { fire } from '../dom/events.js';
+import { liveList } from '../dom/lists.js';
 import { CONNECTED, FRAGMENT, ID, page, wrap } from '../dom/tree.js';
 import { urlMembers } from '../web/url.js';
 import { ACTIVATE, HTMLElement, defineElements } from './element.js';
 
+/** @param {object | null} owner Gains `element` as a property, as in `document.settings.speed`. @param {Element} element */
+function nameOn(owner, element) {
+  const name = readAttribute(element, 'name');
+  if (owner && name && !(name in owner)) expose({ [name]: element }, owner);
+}
+
 class Control extends HTMLElement {
   #value;
+
+  [CONNECTED]() {
+    super[CONNECTED]();
+    nameOn(this.form, this);
+  }
 
   get defaultValue() { return readAttribute(this, 'value') ?? ''; }
   get value() { return this.#value ?? this.defaultValue; }
@@ -70,9 +82,24 @@ class HTMLSelectElement extends Control {
 }
 
 class HTMLFormElement extends HTMLElement {
-  get elements() { return this.querySelectorAll('input, select, textarea, button'); }
+  [CONNECTED]() { nameOn(page.document, this); }
+  get elements() { return liveList(() => host.select(this[ID], 'input, select, textarea, button', Infinity)); }
   reset() {}
   submit() { lacks('submitting a form', 'the page stays'); }
+}
+
+/** @param {Element} parent @param {string} tag @param {number} index @returns {Element} A new child there; -1 is the end. */
+const insertChild = (parent, tag, index) => parent.insertBefore(page.document.createElement(tag), parent.children[index]);
+
+class HTMLTableElement extends HTMLElement {
+  get rows() { return this.getElementsByTagName('tr'); }
+  insertRow(index = -1) { return insertChild(this.querySelector('tbody') ?? this, 'tr', index); }
+  deleteRow(index) { [...this.rows].at(index).remove(); }
+}
+
+class HTMLTableRowElement extends HTMLElement {
+  get cells() { return this.children; }
+  insertCell(index = -1) { return insertChild(this, 'td', index); }
 }
 
 class HTMLAnchorElement extends HTMLElement {
@@ -122,6 +149,12 @@ function plain(names) {
   return Class;
 }
 
+function Option(text = '', value = text) {
+  return Object.assign(page.document.createElement('option'), { text, value });
+}
+
+reflect(HTMLFormElement, { text: 'name' });
+expose({ Option });
 defineElements({
   HTMLInputElement: [HTMLInputElement, 'input'],
   HTMLTextAreaElement: [HTMLTextAreaElement, 'textarea'],
@@ -130,6 +163,8 @@ defineElements({
   HTMLButtonElement: [class extends Control {}, 'button'],
   HTMLFormElement: [HTMLFormElement, 'form'],
   HTMLAnchorElement: [HTMLAnchorElement, 'a'],
+  HTMLTableElement: [HTMLTableElement, 'table tbody thead'],
+  HTMLTableRowElement: [HTMLTableRowElement, 'tr'],
   HTMLIFrameElement: [HTMLIFrameElement, 'iframe'],
   HTMLTemplateElement: [HTMLTemplateElement, 'template'],
   HTMLBaseElement: [HTMLBaseElement, 'base'],

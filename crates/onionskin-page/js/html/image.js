@@ -1,12 +1,25 @@
 // `<img>` and `Image`: loading, decoding and their events.
 import { expose, host } from '../core/host.js';
-import { loadFailed } from '../core/notices.js';
+import { lacks, loadFailed } from '../core/notices.js';
 import { later, queueLoad } from '../core/tasks.js';
+import { parseDocument } from '../dom/document.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, page, touch } from '../dom/tree.js';
 import { load, resolveUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
+
+/**
+ * An SVG image loads, so that the page goes on, but draws nothing.
+ * @param {import('../web/resources.js').Resource} file
+ * @param {string} site
+ * @returns {{size: number[]}}
+ */
+function standInForSvg(file, site) {
+  lacks(`the SVG image ${file.name}`, 'it draws nothing, so save it as a PNG', site);
+  const root = parseDocument(host.decodeText(file.bytes), file.type)?.documentElement;
+  return { size: [parseInt(root?.getAttribute('width'), 10) || 300, parseInt(root?.getAttribute('height'), 10) || 150] };
+}
 
 export class HTMLImageElement extends HTMLElement {
   #size = [0, 0];
@@ -47,7 +60,8 @@ export class HTMLImageElement extends HTMLElement {
    * @param {string} site
    */
   #decode(file, site) {
-    const { size, ...failure } = file.bytes ? host.decodeImage(this, file.bytes, file.name, file.url) : file;
+    const isSvg = file.bytes && file.type.startsWith('image/svg');
+    const { size, ...failure } = isSvg ? standInForSvg(file, site) : file.bytes ? host.decodeImage(this, file.bytes, file.name, file.url) : file;
     this.#complete = true;
     if (size) {
       this.#size = size;

@@ -8,10 +8,32 @@ import { ATTRIBUTE_CHANGED, CONNECTED, touch } from '../dom/tree.js';
 import { baseUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
 
-class HTMLStyleElement extends HTMLElement {
+/** What the two share: the rules that a script inserts, after their own. */
+class SheetOwner extends HTMLElement {
+  #inserted = [];
+
+  [SHEET]() { return this.#inserted.flatMap((rule) => rule.rules); }
+
+  get sheet() {
+    const cssRules = this.#inserted;
+    return {
+      cssRules,
+      insertRule(cssText, index = 0) {
+        cssRules.splice(index, 0, { cssText, rules: parseSheet(cssText, baseUrl(), host.site()) });
+        touch();
+        return index;
+      },
+      deleteRule(index) {
+        cssRules.splice(index, 1);
+        touch();
+      },
+    };
+  }
+}
+
+class HTMLStyleElement extends SheetOwner {
   #text;
   #rules;
-  #inserted = [];
 
   // Reading the sheet starts its fonts loading; its text may arrive just after the element.
   [CONNECTED]() {
@@ -20,26 +42,13 @@ class HTMLStyleElement extends HTMLElement {
   }
 
   [SHEET]() {
-    const text = [this.textContent, ...this.#inserted].join('\n');
+    const text = this.textContent;
     if (text !== this.#text) [this.#text, this.#rules] = [text, parseSheet(text, baseUrl(), host.siteInPage(text.trim(), false))];
-    return this.#rules;
-  }
-
-  get sheet() {
-    const edit = (...change) => {
-      this.#inserted.splice(...change);
-      touch();
-      return change[0];
-    };
-    return {
-      cssRules: this.#inserted.map((cssText) => ({ cssText })),
-      insertRule: (rule, index = 0) => edit(index, 0, rule),
-      deleteRule: (index) => edit(index, 1),
-    };
+    return [...this.#rules, ...super[SHEET]()];
   }
 }
 
-class HTMLLinkElement extends HTMLElement {
+class HTMLLinkElement extends SheetOwner {
   #href;
   #rules = [];
 
@@ -57,7 +66,7 @@ class HTMLLinkElement extends HTMLElement {
     queueLoad(() => fire(this, rules ? 'load' : 'error'));
   }
 
-  [SHEET]() { return this.#rules; }
+  [SHEET]() { return [...this.#rules, ...super[SHEET]()]; }
 }
 
 reflect(HTMLStyleElement, { text: 'type media' });

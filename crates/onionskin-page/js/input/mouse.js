@@ -3,6 +3,7 @@ import { capturedCanvases } from '../canvas/capture.js';
 import { mixin, window } from '../core/host.js';
 import { warn } from '../core/notices.js';
 import { X, Y, borderStart, edge, isOutOfFlow, isRendered, outerSize } from '../css/boxes.js';
+import { describe } from '../css/geometry.js';
 import { stackingOrder } from '../css/stacking.js';
 import { valueOf } from '../css/values.js';
 import { Document } from '../dom/document.js';
@@ -91,6 +92,7 @@ export function pressMouse(down) {
   if (!mouse.point) return;
   const target = elementAt(mouse.point);
   const { pressed } = mouse;
+  if (down && target.localName !== 'canvas') warn(`the mouse went down on ${describe(target)}, not on a canvas`);
   const press = { detail: 1, which: 1 };
   mouse.pressed = down ? target : null;
   const proceeds = send(target, down ? 'down' : 'up', press);

@@ -1,6 +1,6 @@
 // `Array.prototype.sort` that asks its comparator the questions that Chromium's asks, in the same
 // order. Games shuffle with `sort(() => Math.random() - 0.5)` and sort with `a > b`; the outcome of
-// both depends on the algorithm, which is Timsort.
+// both depends on the algorithm, which is Powersort.
 import { expose } from '../core/host.js';
 
 /** @typedef {(a: unknown, b: unknown) => number} Compare */
@@ -83,25 +83,42 @@ class Merger {
     this.items = items;
     this.compare = compare;
     this.patience = GALLOP_AFTER;
-    /** Where each waiting run starts, and where the last one ends. */
-    this.bounds = [0];
+    /** @type {Array<{start: number, power: number}>} Each with the power of the boundary before it. */
+    this.runs = [];
   }
 
-  /** @param {boolean} all Whether to merge down to one run, or only until their lengths shrink fast enough. */
-  collapse(all) {
-    const { bounds } = this;
-    const length = (run) => bounds[run + 1] - bounds[run];
-    const outweighed = (run) => run >= 2 && length(run - 2) <= length(run - 1) + length(run);
-    while (bounds.length > 2) {
-      let run = bounds.length - 3;
-      if (all || outweighed(run + 1) || outweighed(run)) {
-        if (run > 0 && length(run - 1) < length(run + 1)) run -= 1;
-      } else if (length(run) > length(run + 1)) {
-        return;
-      }
-      this.merge(bounds[run], bounds[run + 1], bounds[run + 2]);
-      bounds.splice(run + 1, 1);
+  /**
+   * Adds a run, first merging those that belong deeper in the merge tree than the boundary before it.
+   * @param {number} start
+   * @param {number} end
+   */
+  add(start, end) {
+    const middles = this.runs.length > 0 ? [this.runs.at(-1).start + start, start + end] : [0, Infinity];
+    const cell = (middle, power) => Math.floor((middle * (1 << power)) / (2 * this.items.length));
+    let power = 0;
+    while (cell(middles[0], power) === cell(middles[1], power)) power += 1;
+    while (this.runs.length > 1 && this.runs.at(-1).power > power) this.mergeBefore(this.runs.length - 1, start);
+    this.runs.push({ start, power });
+  }
+
+  /** Merges what waits, down to one run. */
+  finish() {
+    const { runs, items } = this;
+    while (runs.length > 1) {
+      const last = runs.length - 1;
+      const isThirdShorter = last > 1 && runs[last - 1].start - runs[last - 2].start < items.length - runs[last].start;
+      if (isThirdShorter) this.mergeBefore(last - 1, runs[last].start);
+      else this.mergeBefore(last, items.length);
     }
+  }
+
+  /**
+   * @param {number} index A run to merge into the one before it.
+   * @param {number} end Where it ends.
+   */
+  mergeBefore(index, end) {
+    const [{ start }] = this.runs.splice(index, 1);
+    this.merge(this.runs[index - 1].start, start, end);
   }
 
   /**
@@ -173,25 +190,28 @@ class Merger {
  * @param {unknown[]} items
  * @param {Compare} compare
  */
-function timsort(items, compare) {
-  let shortest = items.length;
-  while (shortest >= 64) shortest = Math.ceil(shortest / 2);
+function powersort(items, compare) {
+  if (items.length < 16) return insert(items, 0, 1, items.length, compare);
+  let halvings = 0;
+  while (items.length >> halvings >= 64) halvings += 1;
   const merger = new Merger(items, compare);
-  for (let low = 0; low < items.length;) {
+  for (let low = 0, owed = 0; low < items.length;) {
+    // Short runs are lengthened so that their number is a power of two.
+    owed = (owed % (1 << halvings)) + items.length;
     const sorted = findRun(items, low, compare);
-    const end = Math.max(sorted, Math.min(low + shortest, items.length));
+    const end = Math.max(sorted, Math.min(low + (owed >> halvings), items.length));
     insert(items, low, sorted, end, compare);
-    merger.bounds.push((low = end));
-    merger.collapse(false);
+    merger.add(low, end);
+    low = end;
   }
-  merger.collapse(true);
+  merger.finish();
 }
 
 expose({
   sort(compare) {
     if (typeof compare !== 'function' || !Array.isArray(this) || this.includes(undefined)) return engineSort.call(this, compare);
     const items = [...this];
-    timsort(items, compare);
+    powersort(items, compare);
     for (let i = 0; i < items.length; i++) this[i] = items[i];
     return this;
   },

@@ -13,7 +13,6 @@ const INERT = {
   EventSource: ['it never connects', 'close'],
   RTCPeerConnection: ['it never connects', 'close'],
   BroadcastChannel: ['its messages go nowhere', 'postMessage close'],
-  MutationObserver: ['it is never called', 'observe disconnect takeRecords'],
   IntersectionObserver: ['it is never called', 'observe unobserve disconnect'],
   PerformanceObserver: ['it is never called', 'observe disconnect'],
 };

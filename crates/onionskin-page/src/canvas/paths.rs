@@ -165,14 +165,9 @@ pub(super) const METHODS: &[Function] = &[
         (Some(path), [], _) => call.draw(|context| context.stroke_path(&path)),
         (None, [], _) => call.draw(Context::stroke),
     }),
-    ("clip", 0, |call| {
-        // A clip's mask is made at once, and may be as large as the canvas.
-        const STEPS: u64 = 500;
-        call.host.budget.spend(STEPS);
-        match path_arguments(call, true)? {
-            (Some(path), [], rule) => call.change(|context| context.clip_path(&path, rule)),
-            (None, [], rule) => call.change(|context| context.clip_with(rule)),
-        }
+    ("clip", 0, |call| match path_arguments(call, true)? {
+        (Some(path), [], rule) => call.draw(|context| context.clip_path(&path, rule)),
+        (None, [], rule) => call.draw(|context| context.clip_with(rule)),
     }),
     ("isPointInPath", 2, |call| {
         call.reply(match path_arguments(call, true)? {

@@ -13,7 +13,7 @@ use crate::engine::{Answer, Call, Function, Reply};
 use crate::host::Host;
 
 /// Painting this many pixels takes about as long as a step.
-pub(super) const PIXELS_PER_STEP: u64 = 32;
+const PIXELS_PER_STEP: u64 = 64;
 /// About what a canvas takes beside its pixels.
 const OWN_BYTES: usize = 2048;
 

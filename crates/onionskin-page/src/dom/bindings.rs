@@ -132,14 +132,7 @@ fn node_type(node: &NodeRef<'_>) -> u32 {
 fn create_node(call: &Call<'_>) -> Answer {
     let (kind, text): (u32, _) = (call.get(0)?, call.text(1)?);
     adding(call, |dom| match kind {
-        ELEMENT => {
-            let element = dom.tree.new_element(&text);
-            element.update(|node| {
-                node.as_element_mut()
-                    .map(|element| element.name.ns = HTML_NAMESPACE.into())
-            });
-            dom.register(element.id, text.len())
-        }
+        ELEMENT => dom.register(dom.tree.new_element(&text).id, text.len()),
         TEXT => dom.create(NodeData::Text {
             contents: text.into(),
         }),

@@ -111,6 +111,11 @@ impl Dom {
         while let Some((parent, node)) = waiting.pop() {
             let number = if node.is_element() {
                 let element = self.tree.new_element(node.tag_name().name());
+                // Outside HTML's namespace, names keep their case.
+                element.update(|node| {
+                    node.as_element_mut()
+                        .map(|element| element.name.ns = "".into())
+                });
                 node.attributes()
                     .for_each(|attribute| element.set_attr(attribute.name(), attribute.value()));
                 self.register(

@@ -7,10 +7,11 @@ mod object;
 mod pow;
 mod raw;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rquickjs::function::IntoArgs;
-use rquickjs::{Context, Ctx, FromJs, Module, Object, Runtime, Value};
+use rquickjs::{Context, Ctx, FromJs, Module, Object, Runtime};
 
 pub(crate) use call::{Answer, Call, Function, Reply, create, define};
 pub(crate) use modules::SHIM_SCHEME;
@@ -22,6 +23,9 @@ use crate::host::{self, Host};
 
 /// QuickJS asks whether to go on once in this many calls and backward jumps.
 const STEPS_PER_INTERRUPT: u64 = 10_000;
+/// A page that keeps catching its stack overflows makes an error, with a trace, at each step.
+const OVERFLOW_WEIGHT: u64 = 100;
+const OVERFLOW_MARGIN: usize = 16 << 10;
 /// Stack beyond the script's own, for the native code that its deepest call may run.
 const NATIVE_STACK: usize = 1 << 20;
 
@@ -29,6 +33,8 @@ const NATIVE_STACK: usize = 1 << 20;
 pub(crate) struct Engine {
     context: Context,
     host: Rc<Host>,
+    /// With less of the thread's stack left than this, a script is about to overflow its own.
+    stack_brink: Rc<Cell<usize>>,
 }
 
 impl Engine {
@@ -39,9 +45,11 @@ impl Engine {
         };
         let runtime =
             Runtime::new_with_alloc(allocator::Counting(host.budget.clone())).map_err(fault)?;
-        let budget = host.budget.clone();
+        let stack_brink = Rc::new(Cell::new(0));
+        let (budget, brink) = (host.budget.clone(), stack_brink.clone());
         runtime.set_interrupt_handler(Some(Box::new(move || {
-            budget.spend(STEPS_PER_INTERRUPT);
+            let overflowing = stacker::remaining_stack().is_some_and(|left| left < brink.get());
+            budget.spend(STEPS_PER_INTERRUPT * if overflowing { OVERFLOW_WEIGHT } else { 1 });
             budget.stopped().is_some()
         })));
         runtime.set_host_promise_rejection_tracker(Some(Box::new(
@@ -59,6 +67,7 @@ impl Engine {
         let engine = Self {
             context: Context::full(&runtime).map_err(fault)?,
             host: host.clone(),
+            stack_brink,
         };
         engine.enter(|ctx| {
             host.objects.register(ctx)?;
@@ -83,20 +92,16 @@ impl Engine {
         stacker::maybe_grow(needed, needed, || {
             self.context.with(|ctx| {
                 raw::limit_stack(&ctx, stack);
-                let outcome = work(&ctx).map_err(|error| self.describe(&ctx, &error));
+                self.stack_brink.set(
+                    stacker::remaining_stack()
+                        .unwrap_or(0)
+                        .saturating_sub(stack)
+                        + OVERFLOW_MARGIN,
+                );
+                let outcome = work(&ctx).map_err(|error| self.host.ended_by(&ctx.catch(), &error));
                 self.host.stop_error().map_or(outcome, Err)
             })
         })
-    }
-
-    /// The shim catches what pages throw, so what gets here has ended the run.
-    fn describe(&self, ctx: &Ctx<'_>, error: &rquickjs::Error) -> PageError {
-        let thrown: Value = ctx.catch();
-        self.host.note_stop(&thrown);
-        let detail = thrown
-            .as_exception()
-            .map_or_else(|| error.to_string(), ToString::to_string);
-        PageError::Stopped(format!("the page cannot go on: {}", detail.trim_end()))
     }
 }
 

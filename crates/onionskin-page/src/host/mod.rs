@@ -114,6 +114,10 @@ const TIMER_STEPS: u64 = 200;
 
 const FUNCTIONS: &[Function] = &[
     ("settings", 0, settings),
+    ("spend", 1, |call| {
+        call.host.budget.spend(call.number(0)? as u64);
+        Ok(Reply::UNDEFINED)
+    }),
     ("now", 0, |call| {
         Ok(Reply::number(call.host.timers.borrow().now()))
     }),

@@ -116,6 +116,19 @@ impl Host {
         }
     }
 
+    /// The shim catches what pages throw, so what gets past it has ended the run.
+    pub fn ended_by(&self, thrown: &Value<'_>, error: &rquickjs::Error) -> PageError {
+        self.note_stop(thrown);
+        let cause = thrown
+            .as_exception()
+            .and_then(Exception::message)
+            .unwrap_or_else(|| error.to_string());
+        PageError::Stopped(placed(
+            &written(site_of(thrown)),
+            &format!("the page cannot go on: {cause}"),
+        ))
+    }
+
     pub fn stop_error(&self) -> Option<PageError> {
         let reason = self.budget.stopped()?.to_string();
         Some(PageError::Stopped(placed(

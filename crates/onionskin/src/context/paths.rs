@@ -147,7 +147,10 @@ impl Context {
         match polygons.as_rect() {
             _ if !self.state.invertible => {}
             Some(rect) => clip.intersect_rect(FineRect::new(rect, clip.area())),
-            None => clip.intersect_mask(polygons.mask(rule.rule(), clip.area())),
+            None => {
+                clip.intersect_mask(polygons.mask(rule.rule(), clip.area()));
+                self.surface.add_work(clip.area().len());
+            }
         }
         self.check_overflow();
     }

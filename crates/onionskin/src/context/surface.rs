@@ -83,6 +83,15 @@ impl Surface {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Counts work on pixels that no draw stands for.
+    pub fn add_work(&mut self, pixels: usize) {
+        self.pending
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+            .counted
+            .1 += pixels;
+    }
+
     /// The pixels under the draws added since this was last called.
     #[inline]
     pub fn take_work(&mut self) -> usize {

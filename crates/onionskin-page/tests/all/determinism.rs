@@ -1,0 +1,89 @@
+//! A page gives the same bytes as its Rust port, on any machine, however its files were saved.
+
+use onionskin::Settings;
+use onionskin::run::{Animation, Playback};
+use onionskin_page::Page;
+
+use crate::harness::{Run, Site};
+
+#[test]
+fn each_reference_page_equals_its_rust_scene_on_every_frame() {
+    let mut compared = 0;
+    for (name, scene) in scenes::all() {
+        let path = scenes::fixtures().join(format!("scenes/{name}.html"));
+        if !path.exists() {
+            continue;
+        }
+        let settings = scene.settings().unwrap();
+        let start = |animation: &dyn Animation| animation.start(&settings, false).unwrap();
+        let mut pair: [Box<dyn Playback>; 2] = [start(&*scene), start(&Page::new(path))];
+        for index in 0..settings.frames {
+            let [ported, original] = pair.each_mut().map(|playback| {
+                playback.advance(settings.frame(index)).unwrap();
+                playback.picture().unwrap()
+            });
+            assert!(ported == original, "{name} differs at frame {index}");
+        }
+        assert_eq!(pair[1].take_problems(), [], "{name}");
+        compared += 1;
+    }
+    assert_eq!(compared, 8);
+}
+
+/// The C library's last bit differs from libm's on about one input in ten.
+#[test]
+fn maths_gives_libms_bits_and_not_the_platforms() {
+    let source = "for (let i = 1; i <= 200; i++) { const x = i / 7; console.log(x ** 1.37, Math.pow(1.1, x), Math.sin(x), Math.exp(x), Math.atan2(x, 3), Math.cbrt(x), Math.hypot(x, 0.3)); }";
+    let run = Run::of(Site::new().script(source), 1);
+    assert_eq!(run.console.len(), 200);
+    for (index, line) in (1..).zip(&run.console) {
+        let x = f64::from(index) / 7.0;
+        let expected = [
+            libm::pow(x, 1.37),
+            libm::pow(1.1, x),
+            libm::sin(x),
+            libm::exp(x),
+            libm::atan2(x, 3.0),
+            libm::cbrt(x),
+            libm::hypot(x, 0.3),
+        ];
+        assert_eq!(
+            line.split(' ')
+                .map(|number| number.parse().unwrap())
+                .collect::<Vec<f64>>(),
+            expected,
+            "for {x}"
+        );
+    }
+}
+
+#[test]
+fn the_seed_decides_math_random_and_crypto_leaves_it_alone() {
+    let site = Site::new();
+    let page = site.script("crypto.getRandomValues(new Uint8Array(9)); console.log(Math.random())");
+    let run = Run::with(
+        page,
+        &Settings {
+            seed: 7,
+            frames: 1,
+            ..Settings::default()
+        },
+    );
+    assert_eq!(
+        run.console,
+        [onionskin::Random::new(7).next_f64().to_string()]
+    );
+}
+
+#[test]
+fn a_page_as_people_save_it_runs_as_a_clean_one() {
+    let site = Site::new();
+    site.write("mes jeux/héros script.js", "\u{feff}// é\r\nvar c = document.querySelector('canvas').getContext('2d');\r\n\tc.fillStyle = 'lime';\r\n");
+    let html = "\u{feff}<HTML>\r\n<BODY>\r\n\t<CANVAS WIDTH=2 HEIGHT=2></CANVAS>\r\n\r\n<SCRIPT SRC=\"héros script.js?v=2\"></SCRIPT>\r\n<SCRIPT LANGUAGE=JavaScript><!--\r\nc.fillRect(0, 0, 2, 2);\r\nnope();\r\n//--></SCRIPT>";
+    let run = Run::of(Page::new(site.write("mes jeux/jeu #1 100%.HTML", html)), 1);
+    assert_eq!(run.pixel(1, 1), [0, 255, 0, 255]);
+    assert_eq!(
+        run.problems,
+        ["error: jeu #1 100%.HTML:8: uncaught ReferenceError: nope is not defined"]
+    );
+}

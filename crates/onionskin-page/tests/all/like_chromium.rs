@@ -1,0 +1,66 @@
+//! Each page in `tests/pages` logs what it sees. The text file beside it is what Chromium logged on
+//! the same clock, over five frames, with `input.txt`.
+
+use std::fs;
+use std::path::Path;
+
+use onionskin::{InputScript, Settings};
+use onionskin_page::Page;
+
+use crate::harness::Run;
+
+fn check(test: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pages");
+    let path = folder.join(test.replace('_', "-"));
+    let input: InputScript = fs::read_to_string(folder.join("input.txt"))
+        .unwrap()
+        .parse()
+        .unwrap();
+    let run = Run::with(
+        Page::new(path.with_extension("html")),
+        &Settings {
+            frames: 5,
+            input,
+            ..Settings::default()
+        },
+    );
+    let expected = fs::read_to_string(path.with_extension("txt")).unwrap();
+    assert_eq!(
+        run.console,
+        expected.lines().collect::<Vec<_>>(),
+        "{:#?}",
+        run.problems
+    );
+    assert!(
+        run.problems
+            .iter()
+            .all(|problem| problem.starts_with("warning")),
+        "{:#?}",
+        run.problems
+    );
+    assert_eq!(run.stopped, None);
+}
+
+macro_rules! pages {
+    ($($name:ident)*) => {
+        $(#[test]
+        fn $name() {
+            check(stringify!($name));
+        })*
+    };
+}
+
+pages! {
+    a_page_may_take_the_names_of_built_ins
+    canvas_objects_behave_as_the_standard_says
+    dates_and_numbers_are_utc_and_en_us
+    events_capture_and_bubble
+    input_arrives_as_browser_events
+    local_files_load
+    scripts_run_as_the_parser_reaches_them
+    shuffling_by_sort_matches_chromium
+    sizes_come_from_style_sheets
+    sound_is_silent_but_loads
+    the_tree_can_be_changed
+    timers_fire_in_order
+}

@@ -1,0 +1,9 @@
+//! Pages, run through the public API.
+
+mod capture;
+mod determinism;
+mod harness;
+mod like_chromium;
+mod limits;
+mod reports;
+mod sandbox;

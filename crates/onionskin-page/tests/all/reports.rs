@@ -1,0 +1,180 @@
+//! A run is never silently wrong.
+
+use onionskin::Settings;
+use onionskin::run::Animation;
+
+use crate::harness::{Run, Site};
+
+#[test]
+fn an_uncaught_exception_names_file_line_and_frame_and_the_page_goes_on() {
+    let site = Site::new();
+    site.write(
+        "game/js/game.js",
+        "setTimeout(() => {\n  null.x;\n}, 40);\nsetTimeout(() => ctx.fillRect(0, 0, 4, 4), 41);",
+    );
+    let run = Run::of(site.script("</script><script src=js/game.js>"), 4);
+    assert_eq!(
+        run.problems,
+        ["error: frame 2: js/game.js:2: uncaught TypeError: cannot read property 'x' of null"]
+    );
+    assert_eq!((run.frames.len(), run.pixel(3, 3)), (4, [0, 0, 0, 255]));
+}
+
+#[test]
+fn each_way_of_failing_is_one_error_at_its_line() {
+    let cases = [
+        (
+            "</script><script>let x = ;",
+            "index.html:2: uncaught SyntaxError",
+        ),
+        ("\nthrow 'text';", "index.html:1: uncaught text"),
+        (
+            "\nPromise.reject(new Error('lost'));",
+            "index.html:3: uncaught (in promise) Error: lost",
+        ),
+        (
+            "\n\nctx.arc(0, 0, -1, 0, 1);",
+            "index.html:4: uncaught IndexSizeError",
+        ),
+        (
+            "new Image().src = 'art/hero.png';",
+            "index.html:2: art/hero.png: no such file",
+        ),
+        (
+            "new Image().src = 'index.html';",
+            "index.html:2: index.html: cannot decode",
+        ),
+        (
+            "</script>\n<script src=absent.js>",
+            "index.html:3: absent.js: no such file",
+        ),
+        (
+            "</script><script type=module>\nnope();",
+            "index.html:3: uncaught ReferenceError",
+        ),
+        (
+            "</script><script type=module>import './absent.js';",
+            "absent.js: no such file (imported by index.html)",
+        ),
+        (
+            "</script><script type=module src=broken.js>",
+            "broken.js:2: uncaught ReferenceError",
+        ),
+        (
+            "const other = new OffscreenCanvas(1e6, 1e6).getContext('2d');",
+            "index.html:2: the canvas draws nothing",
+        ),
+        ("(function again() { again(); })();", "raise --max-stack"),
+    ];
+    let site = Site::new();
+    site.write("game/broken.js", "\nnope();");
+    for (source, expected) in cases {
+        let run = Run::of(site.script(source), 2);
+        let is_expected =
+            |problem: &str| problem.starts_with("error: ") && problem.contains(expected);
+        assert!(
+            matches!(&run.problems[..], [problem] if is_expected(problem)),
+            "{source}: {:?}",
+            run.problems
+        );
+        assert_eq!(run.frames.len(), 2, "{source}");
+    }
+}
+
+#[test]
+fn what_is_lacking_guessed_or_skipped_is_named_in_a_warning() {
+    let cases = [
+        (
+            "document.createElement('canvas').getContext('webgl');",
+            "WebGL is not supported",
+        ),
+        ("new Worker('w.js');", "Worker is not supported"),
+        (
+            "new OffscreenCanvas(1, 1).getContext('2d', { colorSpace: 'display-p3' });",
+            "display-p3 is not supported",
+        ),
+        (
+            "ctx.getImageData(0, 0, 1, 1, { pixelFormat: 'rgba-float16' });",
+            "floating-point colour is not supported",
+        ),
+        (
+            "new OffscreenCanvas(1, 1).getContext('2d', { toneMapping: { mode: 'extended' } });",
+            "HDR is not supported",
+        ),
+        (
+            "new Image().src = 'data:image/svg+xml,<svg/>';",
+            "SVG image",
+        ),
+        (
+            "document.createElement('video').load();",
+            "video is not supported",
+        ),
+        (
+            "const p = document.body.appendChild(document.createElement('p')); p.append('text'); p.offsetHeight;",
+            "guessed 18 for offsetHeight of p",
+        ),
+        (
+            "new Image().src = 'https://example.invalid/a.png';",
+            "skipped https://example.invalid/a.png",
+        ),
+        (
+            "Object.assign(new Image(), { onerror() {} }).src = 'optional.png';",
+            "optional.png: no such file",
+        ),
+        ("ctx.fillStyle = 'rde';", "\"rde\" is not a CSS colour"),
+        (
+            "ctx.font = '9px Arcade'; ctx.fillText('a', 0, 0);",
+            "Arcade",
+        ),
+    ];
+    let site = Site::new();
+    for (source, expected) in cases {
+        let problems = Run::of(site.script(source), 2).problems;
+        let is_expected = |problem: &str| {
+            problem.starts_with("warning: index.html:2: ") && problem.contains(expected)
+        };
+        assert!(
+            matches!(&problems[..], [problem] if is_expected(problem)),
+            "{source}: {problems:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rejection_that_is_handled_in_the_same_task_is_no_error() {
+    let run = Run::of(
+        Site::new().script("const p = Promise.reject(1); queueMicrotask(() => p.catch(() => {}));"),
+        1,
+    );
+    assert_eq!(run.problems, [""; 0]);
+}
+
+#[test]
+fn the_console_cannot_command_the_terminal() {
+    let run = Run::of(
+        Site::new().script("console.log('%c%d\\x1b[2J', 'color: red', 5.5, { a: [1, 'b'] })"),
+        1,
+    );
+    assert_eq!(run.console, ["5\u{fffd}[2J {a: [1, \"b\"]}"]);
+}
+
+#[test]
+fn the_draw_log_names_the_pages_own_lines() {
+    let site = Site::new();
+    site.write("game/game.js", "requestAnimationFrame(() => {\n  ctx.fillRect(1, 1, 2, 2);\n  ctx.putImageData(new ImageData(1, 1), 0, 0);\n});");
+    let settings = Settings::default();
+    let mut playback = site
+        .script("</script><script src=game.js?v=2>")
+        .start(&settings, true)
+        .unwrap();
+    playback.advance(settings.frame(0)).unwrap();
+    let sites: Vec<_> = playback
+        .take_log()
+        .iter()
+        .map(|call| call.site.to_string())
+        .collect();
+    assert_eq!(
+        sites,
+        ["index.html:1", "index.html:1", "game.js:2", "game.js:3"]
+    );
+}

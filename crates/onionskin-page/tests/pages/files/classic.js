@@ -1,0 +1,1 @@
+console.log('classic', document.currentScript.getAttribute('src'), document.readyState);
