@@ -1,11 +1,11 @@
 //! Pixels that draws read from, with what has been learned about them.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use tiny_skia::Pixmap;
 
-use crate::opacity::Opacity;
+use crate::plan::Opacity;
 use crate::{Area, Pixel, effect};
 
 /// A picture that can be the source of draws.
@@ -14,6 +14,7 @@ use crate::{Area, Pixel, effect};
 #[derive(Debug)]
 pub struct Bitmap {
     pixmap: Pixmap,
+    version: u64,
     pixels_drawn: AtomicUsize,
     opacity: OnceLock<Opacity>,
     half: OnceLock<Arc<Bitmap>>,
@@ -24,6 +25,7 @@ impl Bitmap {
     pub fn new(pixmap: Pixmap) -> Self {
         Self {
             pixmap,
+            version: next_version(),
             pixels_drawn: AtomicUsize::new(0),
             opacity: OnceLock::new(),
             half: OnceLock::new(),
@@ -38,6 +40,7 @@ impl Bitmap {
 
     /// The picture, to change.
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
+        self.version = next_version();
         *self.pixels_drawn.get_mut() = 0;
         self.opacity.take();
         self.half.take();
@@ -67,21 +70,26 @@ impl Bitmap {
             .get_or_init(|| Arc::new(Self::new(effect::halve(&self.pixmap))))
     }
 
-    /// Counts pixels about to be drawn from here. The opacity map costs about as much as one
-    /// copy of the picture, so it is made once that work has been done twice over.
-    pub(crate) fn note_use(&self, pixels: usize) {
-        if self.opacity.get().is_none() {
-            let drawn = self.pixels_drawn.fetch_add(pixels, Ordering::Relaxed) + pixels;
-            if drawn > 2 * self.area().len() {
-                self.opacity.get_or_init(|| Opacity::of(self));
-            }
-        }
+    /// A number that no other picture has, nor this one after a change.
+    #[inline]
+    pub(crate) fn version(&self) -> u64 {
+        self.version
     }
 
+    /// The opacity map, for a draw of `pixels` from here. It costs about as much as one copy of the
+    /// picture, so there is none until that work has been done twice over.
     #[inline]
-    pub(crate) fn opacity(&self) -> Option<&Opacity> {
-        self.opacity.get()
+    pub(crate) fn opacity(&self, pixels: usize) -> Option<&Opacity> {
+        self.opacity.get().or_else(|| {
+            let drawn = self.pixels_drawn.fetch_add(pixels, Ordering::Relaxed) + pixels;
+            (drawn > 2 * self.area().len()).then(|| self.opacity.get_or_init(|| Opacity::of(self)))
+        })
     }
+}
+
+fn next_version() -> u64 {
+    static VERSIONS: AtomicU64 = AtomicU64::new(0);
+    VERSIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Clone for Bitmap {

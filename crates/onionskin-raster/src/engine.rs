@@ -1,6 +1,6 @@
-//! Runs a draw list: culls it, then paints it in bands of whole rows, on several threads if it is heavy.
+//! Runs a draw list: plans it, then paints it in bands of whole rows, on several threads if it is heavy.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -8,10 +8,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use fearless_simd::dispatch;
 use tiny_skia::Pixmap;
 
-use crate::cover::{Scratch, cover};
-use crate::cull::{Culler, Piece};
-use crate::kernel::{self, Target};
-use crate::{Area, Blend, DrawList, Level, Mask, Paint, Shape};
+use crate::cover::cover;
+use crate::kernel::{self, Scratch, Target};
+use crate::plan::{Piece, Plan};
+use crate::{Area, DrawList, Level, Mask, Pixel, Shape};
 
 /// The work, in pixels copied, that makes up for starting one more thread.
 const WORK_PER_THREAD: usize = 1 << 20;
@@ -19,10 +19,16 @@ const WORK_PER_THREAD: usize = 1 << 20;
 /// Each thread takes bands one at a time, so that an uneven picture still keeps all of them busy.
 const BANDS_PER_THREAD: usize = 4;
 
+/// The most pixels in a band, so that it fits a second-level cache with its sources.
+const BAND_PIXELS: usize = 1 << 17;
+const FEWEST_BAND_ROWS: usize = 64;
+
 static THREADS: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
-    static CULLER: RefCell<Culler> = RefCell::default();
+    static PLAN: RefCell<Plan> = RefCell::default();
+/// Each run starts with the band that the last one ended with, which is still in the cache.
+static UPWARDS: Cell<bool> = const { Cell::new(false) };
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
@@ -68,26 +74,13 @@ impl Engine {
     /// Paints `list`, whose draws lie within `pixmap`.
     pub fn run(self, list: &DrawList, pixmap: &mut Pixmap) {
         let area = Area::of_size(pixmap.width(), pixmap.height());
-        self.paint(
-            list,
-            Target {
-                pixels: pixmap.data_mut().as_chunks_mut().0,
-                area,
-            },
-        );
+        self.paint(list, pixmap, area);
     }
 
-    /// Paints `list` onto nothing, in a picture of `area`. That has to hold all columns of the
-    /// draws. `None` if it is empty.
+    /// Paints `list` onto nothing, in a picture of `area`, which holds its draws. `None` if that is empty.
     pub fn render(self, list: &DrawList, area: Area) -> Option<Pixmap> {
         let mut pixmap = Pixmap::new(area.width() as u32, area.height() as u32)?;
-        self.paint(
-            list,
-            Target {
-                pixels: pixmap.data_mut().as_chunks_mut().0,
-                area,
-            },
-        );
+        self.paint(list, &mut pixmap, area);
         Some(pixmap)
     }
 
@@ -96,79 +89,70 @@ impl Engine {
         let mut mask = Mask::new(shape.0);
         if !shape.0.is_empty() {
             SCRATCH.with_borrow_mut(|scratch| {
-                dispatch!(self.level.simd, simd => cover(simd, list, shape, scratch, &mut mask));
+                dispatch!(self.level.simd, simd => cover(simd, list, shape, &mut scratch.cover, &mut mask));
             });
         }
         mask
     }
 
-    fn paint(self, list: &DrawList, target: Target<'_>) {
-        CULLER.with_borrow_mut(|culler| {
-            dispatch!(self.level.simd, simd => culler.run(simd, list, target.area));
-            let pieces = &culler.pieces;
-            match self
-                .threads
-                .map_or_else(|| threads_worth(list, pieces), NonZero::get)
-            {
-                1 => self.paint_band(list, pieces, target),
-                threads => self.paint_bands(list, pieces, target, threads),
+    fn paint(self, list: &DrawList, pixmap: &mut Pixmap, picture: Area) {
+        let threads = self
+            .threads
+            .map_or_else(|| threads_worth(list), NonZero::get);
+        let mut rows = (BAND_PIXELS / picture.width()).max(FEWEST_BAND_ROWS);
+        if threads > 1 {
+            rows = rows.min(picture.height().div_ceil(threads * BANDS_PER_THREAD));
+        }
+        PLAN.with_borrow_mut(|plan| {
+            dispatch!(self.level.simd, simd => plan.make(simd, list, picture, rows));
+            let (rows, stamps) = (plan.bands.rows(), &plan.stamps);
+            let pixels = pixmap
+                .data_mut()
+                .as_chunks_mut()
+                .0
+                .chunks_mut(rows * picture.width());
+            let bands = pixels
+                .zip(&plan.bands.pieces)
+                .enumerate()
+                .filter(|(_, (_, pieces))| !pieces.is_empty());
+            let paint_band = |(index, (pixels, pieces)): (usize, (&mut [Pixel], &Vec<Piece>))| {
+                let top = picture.top + (index * rows) as i32;
+                let mut target = Target::new(
+                    pixels,
+                    picture.with_rows(top, picture.bottom.min(top + rows as i32)),
+                );
+                SCRATCH.with_borrow_mut(|scratch| {
+                    kernel::run(self.level, list, stamps, pieces, &mut target, scratch)
+                });
+            };
+            if threads > 1 {
+                share(bands, threads, paint_band);
+            } else if UPWARDS.replace(!UPWARDS.get()) {
+                bands.rev().for_each(paint_band);
+            } else {
+                bands.for_each(paint_band);
             }
-        });
-    }
-
-    fn paint_bands(
-        self,
-        list: &DrawList,
-        pieces: &[Piece],
-        Target { pixels, area }: Target<'_>,
-        threads: usize,
-    ) {
-        let rows = area.height().div_ceil(threads * BANDS_PER_THREAD);
-        let tops = (area.top..).step_by(rows);
-        let bands = Mutex::new(pixels.chunks_mut(rows * area.width()).zip(tops));
-        let next = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || {
-            while let Some((pixels, top)) = next() {
-                let area = area.with_rows(top, area.bottom.min(top + rows as i32));
-                self.paint_band(list, pieces, Target { pixels, area });
-            }
-        };
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system has no thread to spare, the others take its bands.
-                drop(std::thread::Builder::new().spawn_scoped(scope, work));
-            }
-            work();
-        });
-    }
-
-    fn paint_band(self, list: &DrawList, pieces: &[Piece], mut target: Target<'_>) {
-        SCRATCH.with_borrow_mut(|scratch| {
-            dispatch!(self.level.simd, simd => kernel::run(simd, list, pieces, &mut target, scratch));
         });
     }
 }
 
-fn threads_worth(list: &DrawList, pieces: &[Piece]) -> usize {
-    let most = threads();
-    if most == 1 {
-        return 1;
+/// Does `work` for each of `jobs` on up to `threads` threads, of which this is one.
+fn share<T>(jobs: impl Iterator<Item = T> + Send, threads: usize, work: impl Fn(T) + Sync) {
+    let jobs = Mutex::new(jobs);
+    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work_through = || std::iter::from_fn(next).for_each(&work);
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no thread to spare, the others take its jobs.
+            drop(std::thread::Builder::new().spawn_scoped(scope, work_through));
+        }
+        work_through();
+    });
+}
+
+fn threads_worth(list: &DrawList) -> usize {
+    match list.pixels() / WORK_PER_THREAD {
+        0 | 1 => 1,
+        worth => worth.min(threads()),
     }
-    let cost = |piece: &Piece| {
-        let draw = &list.draws[piece.draw as usize];
-        let plain = matches!(draw.blend, Blend::SourceOver | Blend::Clear | Blend::Copy)
-            && draw.clip.is_none();
-        let per_pixel = match draw.paint {
-            Paint::Solid(_) | Paint::Sprite { .. } if plain => 1,
-            _ => 2,
-        };
-        // An outline's box may be nearly empty, but each of its rows has edges.
-        let (rows, columns) = (piece.area.height(), piece.area.width());
-        let per_row = match draw.shape {
-            Shape::Full | Shape::Mask(_) => columns + 8,
-            Shape::Frame(_) | Shape::Outline(_) => columns / 4 + 64,
-        };
-        rows * per_row * per_pixel
-    };
-    (pieces.iter().map(cost).sum::<usize>() / WORK_PER_THREAD).clamp(1, most)
 }

@@ -9,22 +9,25 @@
 mod area;
 mod bitmap;
 mod cover;
-mod cull;
+
 pub mod effect;
 mod engine;
 mod kernel;
 mod level;
 mod list;
-mod opacity;
+mod outline;
+mod plan;
 
 pub use area::{Area, FineRect};
 pub use bitmap::Bitmap;
 pub use engine::{Engine, set_threads, threads};
 pub use level::{Level, UnknownLevel};
 pub use list::{
-    Axis, Blend, Clip, Draw, DrawList, Filter, Frame, Geometry, Gradient, Mask, MaskRef, Outline,
-    Paint, Point, Ramp, Rule, Sampling, Segment, Shape, Wrap,
+    Axis, Blend, Clip, Draw, DrawList, Filter, Frame, Geometry, Gradient, Mask, MaskRef, Paint,
+    Ramp, Sampling, Segment, Shape, Slab, Wrap,
 };
+
+pub use outline::{Outline, Point, Rule};
 
 /// Red, green, blue and alpha, premultiplied unless said otherwise.
 pub type Pixel = [u8; 4];

@@ -28,10 +28,7 @@ impl LoggedCall {
                 Blend::Clear | Blend::Copy => {
                     (draw.paint, draw.alpha) = (Paint::Solid([255; 4]), 255)
                 }
-                Blend::SourceIn
-                | Blend::SourceOut
-                | Blend::DestinationIn
-                | Blend::DestinationAtop => {
+                blend if blend.erases() => {
                     (draw.paint, draw.alpha) = (Paint::Solid([128; 4]), 255);
                 }
                 _ => draw.alpha = draw.alpha.min(254),

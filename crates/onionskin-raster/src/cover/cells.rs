@@ -1,193 +1,205 @@
-//! Exact areas by accumulation. Each edge adds, to the cells that it crosses, the change that it
-//! makes to the covered area from one pixel to the next; a running sum along the row gives the area.
+//! Exact areas, from edges that bound the filled region and do not overlap.
+//!
+//! Each edge adds, to every pixel on its right, the area between it and that pixel's right side,
+//! with a sign for its direction. Rows are cut into blocks a vector wide. Within the blocks that it
+//! crosses the edge adds pixel by pixel; for all later ones it adds one number, the carry.
 
 use fearless_simd::prelude::*;
 
 use super::Sink;
+use super::frame::to_coverage;
+use super::steps::Steps;
 use crate::Area;
-use crate::kernel::lanes::{MOST_LANES, lanes, running_sum};
+use crate::kernel::lanes::{Lanes, MOST_LANES, counting, lanes, outlined};
+use crate::outline::Edge;
 
 /// The most cells in use at once, so that they stay in the cache.
 const MOST_CELLS: usize = 1 << 15;
-const FEWEST_ROWS: usize = 16;
+const FEWEST_ROWS: usize = 32;
 
-/// A straight edge going down, in 256ths of a pixel.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Line {
-    x: i32,
-    y: i32,
-    /// Columns a row, with 24 bits of fraction.
-    slope: i64,
-}
-
-impl Line {
-    /// The line from `top` to `bottom`, which is lower.
-    #[inline(always)]
-    pub fn new([x, y]: [i32; 2], bottom: [i32; 2]) -> Self {
-        let slope = f64::from(bottom[0] - x) * f64::from(1 << 24) / f64::from(bottom[1] - y);
-        Self {
-            x,
-            y,
-            slope: slope as i64,
-        }
-    }
-
-    /// Depends on `y` alone, so the result is the same wherever a band starts.
-    #[inline(always)]
-    pub fn x_at(self, y: i32) -> i32 {
-        self.x + ((self.slope * i64::from(y - self.y) + (1 << 23)) >> 24) as i32
-    }
-}
-
-/// The cells of some rows of an outline. They are all zero between uses.
+/// Working memory, which is all zero between uses. A whole pixel is 65,536.
 #[derive(Debug, Default)]
 pub(super) struct Cells {
-    area: Area,
-    stride: usize,
-    /// A row is cut into at most 64 blocks of `1 << block_bits` cells.
-    block_bits: u32,
-    /// For each row, which blocks an edge has crossed.
+    areas: Vec<i32>,
+    carries: Vec<i32>,
+    /// A bit for each block that an edge has crossed.
     crossed: Vec<u64>,
-    /// Changes of area, where a whole pixel is `1 << 17`.
-    changes: Vec<i32>,
+    steps: Box<Steps>,
 }
 
-/// One row of [`Cells`].
-pub(super) struct Row<'a> {
-    left: i32,
-    block_bits: u32,
-    crossed: &'a mut u64,
-    changes: &'a mut [i32],
-}
-
-impl Row<'_> {
-    /// Adds an edge within this row that spans the columns between `a` and `b` and covers `height`
-    /// more of everything on its right.
-    #[inline(always)]
-    pub fn add(&mut self, a: i32, b: i32, height: i32) {
-        let (start, end) = (a.min(b) - self.left, a.max(b) - self.left);
-        let (first, last) = ((start >> 8) as usize, (end >> 8) as usize);
-        *self.crossed |=
-            (2u64 << ((last + 1) >> self.block_bits)).wrapping_sub(1 << (first >> self.block_bits));
-        let changes = &mut self.changes[first..last + 2];
-        if let [here, next] = changes {
-            let spill = height * ((start & 255) + (end & 255));
-            *here += (height << 9) - spill;
-            *next += spill;
-            return;
-        }
-        let rate = (height << 22) / (end - start);
-        let mut rise = rate * (256 - (start & 255));
-        let (mut risen, mut spill, mut middle) = (0, 0, (start & 255) + 256);
-        let [crossed @ .., here, next] = changes else {
-            return;
-        };
-        for change in crossed {
-            let part = ((rise + (1 << 21)) >> 22) - risen;
-            *change += spill + part * (512 - middle);
-            (risen, spill, middle) = (risen + part, part * middle, 256);
-            rise = rise.wrapping_add(rate.wrapping_mul(256));
-        }
-        let part = height - risen;
-        *here += spill + part * (512 - (end & 255));
-        *next += part * (end & 255);
-    }
+/// The cells of some rows.
+struct Grid<'a> {
+    area: Area,
+    /// The blocks in a row.
+    stride: usize,
+    /// The words of `crossed` in a row.
+    words: usize,
+    areas: &'a mut [i32],
+    carries: &'a mut [i32],
+    crossed: &'a mut [u64],
 }
 
 impl Cells {
-    /// Makes ready for the first rows of `area` and returns those.
-    pub fn start(&mut self, area: Area) -> Area {
-        // An edge on the right border changes the two cells after the last pixel.
-        let columns = area.width() + 2;
-        let block = columns.div_ceil(64).next_power_of_two().max(MOST_LANES);
-        self.block_bits = block.ilog2();
-        self.stride = (columns + block - 1) & !(block - 1);
-        let mut rows = area.height();
-        if rows * self.stride > MOST_CELLS {
-            rows = rows.min((MOST_CELLS / self.stride).max(FEWEST_ROWS));
-        }
-        self.area = area.with_rows(area.top, area.top + rows as i32);
-        self.crossed.resize(self.crossed.len().max(rows), 0);
-        self.changes
-            .resize(self.changes.len().max(rows * self.stride), 0);
-        self.area
-    }
-
+    /// Gives `sink` the coverage of `area`, which spans all columns of `edges`.
     #[inline(always)]
-    pub fn row(&mut self, y: i32) -> Row<'_> {
-        let row = (y - self.area.top) as usize;
-        Row {
-            left: self.area.left << 8,
-            block_bits: self.block_bits,
-            crossed: &mut self.crossed[row],
-            changes: &mut self.changes[row * self.stride..],
-        }
-    }
-
-    /// Adds every edge of a polygon that does not overlap itself.
-    #[inline(always)]
-    pub fn add_polygon(&mut self, polygon: &[[i32; 2]]) {
-        let (first_y, last_y) = (self.area.top << 8, self.area.bottom << 8);
-        let mut from = polygon[polygon.len() - 1];
-        for &to in polygon {
-            let (top, bottom, sign) = if from[1] < to[1] {
-                (from, to, 1)
-            } else {
-                (to, from, -1)
-            };
-            from = to;
-            let (mut y, end) = (top[1].max(first_y), bottom[1].min(last_y));
-            if y >= end {
-                continue;
-            }
-            let line = Line::new(top, bottom);
-            let mut x = line.x_at(y);
-            while y < end {
-                let next_y = ((y | 255) + 1).min(end);
-                let next_x = line.x_at(next_y);
-                self.row(y >> 8).add(x, next_x, sign * (next_y - y));
-                (x, y) = (next_x, next_y);
-            }
+    pub fn cover<S: Simd>(
+        &mut self,
+        simd: S,
+        edges: &[Edge],
+        area: Area,
+        hard: bool,
+        sink: &mut impl Sink<S>,
+    ) {
+        // An edge on the right border is in the column after the last.
+        let stride = area.width() / lanes::<S>() + 1;
+        let (words, columns) = (stride.div_ceil(64), stride * lanes::<S>());
+        let rows = if area.height() * columns > MOST_CELLS {
+            (MOST_CELLS / columns).max(FEWEST_ROWS)
+        } else {
+            area.height()
+        };
+        grow(&mut self.areas, rows * columns + MOST_LANES);
+        grow(&mut self.carries, rows * stride);
+        grow(&mut self.crossed, rows * words);
+        let aligned = self.areas.as_ptr().addr().wrapping_neg() / size_of::<i32>() % MOST_LANES;
+        let (areas, carries, crossed) = (
+            &mut self.areas[aligned..],
+            &mut self.carries[..],
+            &mut self.crossed[..],
+        );
+        let mut grid = Grid {
+            area: area.with_rows(area.top, area.top),
+            stride,
+            words,
+            areas,
+            carries,
+            crossed,
+        };
+        while grid.area.bottom < area.bottom {
+            grid.area = area.with_rows(
+                grid.area.bottom,
+                area.bottom.min(grid.area.bottom + rows as i32),
+            );
+            grid.add_edges(simd, edges, &mut self.steps);
+            grid.drain(simd, hard, sink);
         }
     }
+}
 
-    /// Gives `sink` the coverage of the rows and leaves the cells at zero.
+#[inline(always)]
+fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
+    if buffer.len() < length {
+        buffer.resize(length, T::default());
+    }
+}
+
+impl Grid<'_> {
     #[inline(always)]
-    pub fn drain<S: Simd>(&mut self, simd: S, hard: bool, sink: &mut impl Sink<S>) {
-        let Area {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.area;
-        let zero = S::i32s::splat(simd, 0);
-        let rows = self
-            .crossed
-            .iter_mut()
-            .zip(self.changes.chunks_exact_mut(self.stride));
-        for (y, (crossed, changes)) in (top..bottom).zip(rows) {
-            let mut blocks = std::mem::take(crossed);
-            let (mut x, mut sum) = (left, zero);
-            while blocks != 0 {
-                let first = (blocks.trailing_zeros() as usize) << self.block_bits;
-                blocks &= blocks - 1;
-                let start = left + first as i32;
-                if x < start && sum[0] != 0 {
-                    let coverage = to_coverage::<S>(sum, hard)[0];
-                    sink.block(Area::new(x, y, start.min(right), y + 1), coverage as u32);
+    fn add_edges<S: Simd>(&mut self, simd: S, edges: &[Edge], steps: &mut Steps) {
+        let (corner, bottom) = (
+            [self.area.left << 8, self.area.top << 8],
+            self.area.bottom << 8,
+        );
+        for edge in edges {
+            let (mut from, to) = (edge.top[1].max(corner[1]), edge.bottom[1].min(bottom));
+            while from < to {
+                from = steps.add(simd, edge, [from, to], corner);
+                if steps.is_full() {
+                    self.add_steps(simd, steps);
                 }
-                x = start;
-                let block = &mut changes[first..first + (1 << self.block_bits)];
-                for cells in block.chunks_exact_mut(lanes::<S>()) {
-                    let areas;
-                    (areas, sum) = running_sum::<S>(S::i32s::from_slice(simd, cells), sum);
-                    zero.store_slice(cells);
-                    if x < right {
-                        let part = Area::new(x, y, right.min(x + lanes::<S>() as i32), y + 1);
-                        // Past the right border the changes cancel, so those lanes are 0 already.
-                        sink.column(part, to_coverage::<S>(areas, hard).bitcast());
+            }
+        }
+        self.add_steps(simd, steps);
+    }
+
+    #[inline(always)]
+    fn add_steps<S: Simd>(&mut self, simd: S, steps: &mut Steps) {
+        // Adding this rounds to a whole number and leaves it in the low bits.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let Self { stride, words, .. } = *self;
+        let (areas, carries, crossed) = (&mut *self.areas, &mut *self.carries, &mut *self.crossed);
+        outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                let (n, sides) = (lanes::<S>(), (counting(simd) << 8).to_float::<S::f32s>());
+                steps.measure(simd);
+                for step in 0..std::mem::take(&mut steps.count).min(steps.rows.len()) {
+                    let (row, start, width) = (
+                        steps.rows[step] as u32 as usize,
+                        steps.starts[step],
+                        steps.widths[step],
+                    );
+                    let (mut block, last) = (
+                        start as u32 as usize / (n << 8),
+                        steps.ends[step] as u32 as usize / (n << 8),
+                    );
+                    // How far each pixel's left side is past the start.
+                    let mut past = sides - (start as u32 % (n << 8) as u32) as f32;
+                    carries[row * stride + last] += steps.areas[step];
+                    loop {
+                        // How much of the pixel is past each end.
+                        let (near, far) = (
+                            (past + 256.0).max(0.0).min(256.0),
+                            (past + (256.0 - width)).max(0.0).min(256.0),
+                        );
+                        let weighted =
+                            past.max(0.0).min(width) + (near - far) * (near + far) * (1.0 / 512.0);
+                        let added = (weighted * steps.rates[step] + ROUNDER).bitcast::<S::i32s>()
+                            - ROUNDER.to_bits() as i32;
+                        let cells = &mut areas[(row * stride + block) * n..][..n];
+                        (S::i32s::from_slice(simd, cells) + added).store_slice(cells);
+                        crossed[row * words + block / 64] |= 1 << (block % 64);
+                        if block == last {
+                            break;
+                        }
+                        (block, past) = (block + 1, past + (n << 8) as f32);
                     }
-                    x += lanes::<S>() as i32;
+                }
+            },
+        );
+    }
+
+    /// Gives `sink` the coverage and leaves the cells at zero.
+    #[inline(always)]
+    fn drain<S: Simd>(&mut self, simd: S, hard: bool, sink: &mut impl Sink<S>) {
+        let (
+            Area {
+                left,
+                top,
+                right,
+                bottom,
+            },
+            n,
+        ) = (self.area, lanes::<S>());
+        for (row, y) in (top..bottom).enumerate() {
+            let (mut x, mut carry) = (left, 0i32);
+            for word in 0..self.words {
+                let mut crossed = std::mem::take(&mut self.crossed[row * self.words + word]);
+                while crossed != 0 {
+                    let block = word * 64 + crossed.trailing_zeros() as usize;
+                    crossed &= crossed - 1;
+                    let (start, at) = (left + (block * n) as i32, row * self.stride + block);
+                    if x < start && carry != 0 {
+                        sink.block(
+                            Area::new(x, y, start, y + 1),
+                            coverage::<S>(S::i32s::splat(simd, carry), hard)[0],
+                        );
+                    }
+                    let cells = &mut self.areas[at * n..][..n];
+                    let areas = S::i32s::from_slice(simd, cells) + carry;
+                    S::i32s::splat(simd, 0).store_slice(cells);
+                    (x, carry) = (
+                        start + n as i32,
+                        carry + std::mem::take(&mut self.carries[at]),
+                    );
+                    if start < right {
+                        // Past the right border the edges cancel, so those lanes are 0 already.
+                        sink.column(
+                            Area::new(start, y, right.min(x), y + 1),
+                            coverage::<S>(areas, hard),
+                        );
+                    }
                 }
             }
         }
@@ -195,11 +207,11 @@ impl Cells {
 }
 
 #[inline(always)]
-fn to_coverage<S: Simd>(areas: S::i32s, hard: bool) -> S::i32s {
-    let areas = areas.abs();
-    let coverage = ((areas - (areas >> 8) + 256) >> 9).min(255);
+fn coverage<S: Simd>(areas: S::i32s, hard: bool) -> Lanes<S> {
+    // An upright edge is given a sliver of width, which must not tip a half the wrong way.
+    let coverage = to_coverage::<S>((areas.abs() + 4).min(1 << 16));
     if hard {
-        (coverage << 24 >> 31) & 255
+        (coverage >> 7) * 255
     } else {
         coverage
     }

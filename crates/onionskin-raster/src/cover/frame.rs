@@ -68,6 +68,6 @@ fn widths<S: Simd>(simd: S, rect: FineRect, x: i32) -> S::i32s {
 
 /// From 65,536ths of a pixel to 255ths.
 #[inline(always)]
-fn to_coverage<S: Simd>(covered: S::i32s) -> Lanes<S> {
+pub(super) fn to_coverage<S: Simd>(covered: S::i32s) -> Lanes<S> {
     ((covered - (covered >> 8) + 128) >> 8).bitcast()
 }

@@ -1,17 +1,19 @@
 //! Shapes in, coverage out: how much of each pixel a draw covers, as an exact area.
 
 mod cells;
+mod crowd;
 mod frame;
-mod overlap;
-mod tangle;
+
+mod steps;
+mod tilted;
 
 use fearless_simd::prelude::*;
 
 use crate::kernel::lanes::{Lanes, lanes, leading, narrow, widen};
 use crate::{Area, DrawList, Mask, Shape};
 use cells::Cells;
+use crowd::Crowd;
 pub(crate) use frame::rect_coverage;
-use overlap::Sweep;
 
 /// Receives coverage, from 0 to 255. No pixel is given twice, and those never given have none.
 pub(crate) trait Sink<S: Simd> {
@@ -26,7 +28,7 @@ pub(crate) trait Sink<S: Simd> {
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     cells: Cells,
-    sweep: Sweep,
+    crowd: Crowd,
 }
 
 /// Gives `sink` the coverage of `shape` over `area`. An outline needs all of its columns.
@@ -41,23 +43,16 @@ pub(crate) fn cover<S: Simd>(
     match shape {
         Shape::Full => sink.block(area, 255),
         Shape::Frame(index) => frame::cover(simd, &list.frames[index as usize], area, sink),
+        Shape::Tilted(index) => tilted::cover(simd, &list.slabs[index as usize], area, sink),
         Shape::Outline(index) => {
             let outline = &list.outlines[index as usize];
-            let Scratch { cells, sweep } = scratch;
-            if !outline.convex {
-                sweep.start(list.contours(outline), outline.rule);
-            }
-            let mut top = area.top;
-            while top < area.bottom {
-                let rows = cells.start(outline.area.with_rows(top, area.bottom));
-                if outline.convex {
-                    list.contours(outline)
-                        .for_each(|polygon| cells.add_polygon(polygon));
-                } else {
-                    sweep.add_rows(rows, cells);
-                }
-                cells.drain(simd, outline.hard, sink);
-                top = rows.bottom;
+            let (edges, area) = (
+                &list.edges[outline.edges.clone()],
+                outline.area.with_rows(area.top, area.bottom),
+            );
+            match outline.crowded {
+                None => scratch.cells.cover(simd, edges, area, outline.hard, sink),
+                Some(rule) => scratch.crowd.cover(simd, edges, rule, area, sink),
             }
         }
         Shape::Mask(index) => {

@@ -3,8 +3,8 @@
 use fearless_simd::{dispatch, prelude::*};
 use tiny_skia::Pixmap;
 
-use crate::kernel::blend::times;
-use crate::kernel::lanes::{Lanes, alphas, lanes, load, store, to_channels};
+use crate::kernel::blend::premultiplied;
+use crate::kernel::lanes::{Lanes, lanes, load_partly, store_partly, to_channels};
 use crate::{Area, Level, Mask, Pixel};
 
 /// Writes `straight` to `premultiplied`, which is as long.
@@ -20,15 +20,15 @@ pub fn unpremultiply(premultiplied: &[Pixel], straight: &mut [Pixel]) {
 #[inline(always)]
 fn convert<S: Simd, const MULTIPLY: bool>(simd: S, from: &[Pixel], to: &mut [Pixel]) {
     for (from, to) in from.chunks(lanes::<S>()).zip(to.chunks_mut(lanes::<S>())) {
-        let pixels = load(simd, from);
+        let pixels = load_partly(simd, from);
         let converted = if pixels.simd_ge(0xff00_0000).all_true() {
             pixels
         } else if MULTIPLY {
-            times::<S>(pixels | 0xff00_0000, [alphas::<S>(pixels); 2])
+            premultiplied::<S>(pixels)
         } else {
             divide::<S>(pixels)
         };
-        store::<S>(converted, to);
+        store_partly::<S>(converted, to);
     }
 }
 

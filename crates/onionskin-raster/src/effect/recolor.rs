@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 use tiny_skia::Pixmap;
 
-use crate::kernel::lanes::{from_channels, lanes, load, store, to_channels};
+use crate::kernel::lanes::{from_channels, lanes, load_partly, store_partly, to_channels};
 use crate::kernel::mix::straight;
 use crate::{Level, Pixel};
 
@@ -17,12 +17,12 @@ pub fn recolor(pixmap: &mut Pixmap, matrix: &[[f32; 4]; 3], opacity: f32) {
 #[inline(always)]
 fn apply<S: Simd>(simd: S, pixels: &mut [Pixel], matrix: &[[f32; 4]; 3], opacity: f32) {
     for pixels in pixels.chunks_mut(lanes::<S>()) {
-        let before = to_channels::<S>(load(simd, pixels));
+        let before = to_channels::<S>(load_partly(simd, pixels));
         let [red, green, blue] = straight::<S>(before);
         let mut after = [before[3] * opacity; 4];
         for (channel, &[a, b, c, offset]) in after.iter_mut().zip(matrix) {
             *channel *= red * a + green * b + blue * c + offset;
         }
-        store::<S>(from_channels::<S>(after), pixels);
+        store_partly::<S>(from_channels::<S>(after), pixels);
     }
 }

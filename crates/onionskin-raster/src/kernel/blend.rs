@@ -32,6 +32,8 @@ pub(super) fn blend<S: Simd>(mode: Blend, source: Lanes<S>, below: Lanes<S>) -> 
                 rounded::<S>(s[1] * (below_rest + d[1]) + d[1] * source_rest),
             )
         }
+        Blend::Overlay => hard_light::<S>(below, source),
+        Blend::HardLight => hard_light::<S>(source, below),
         Blend::Screen => add::<S>(source, times::<S>(below, split::<S>(!source))),
         Blend::Darken | Blend::Lighten => {
             let on_top = add::<S>(source, times::<S>(below, [source_rest; 2])).to_bytes();
@@ -45,6 +47,20 @@ pub(super) fn blend<S: Simd>(mode: Blend, source: Lanes<S>, below: Lanes<S>) -> 
         }
         _ => mix::<S>(mode, source, below),
     }
+}
+
+#[inline(always)]
+fn hard_light<S: Simd>(source: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
+    let (sa, da) = (alphas::<S>(source), alphas::<S>(below));
+    let mut channels = split::<S>(source);
+    for (channel, d) in channels.iter_mut().zip(split::<S>(below)) {
+        let s = *channel;
+        let mixed = (s + s)
+            .simd_le(sa)
+            .select((s + s) * d, sa * da - (((sa - s) * (da - d)) << 1));
+        *channel = rounded::<S>(mixed + s * (da ^ 255) + d * (sa ^ 255));
+    }
+    join_high::<S>(channels[0], channels[1])
 }
 
 /// `blended` where `coverage` is 255, `below` where it is 0, and in proportion between.
@@ -64,8 +80,14 @@ fn weighted<S: Simd>(a: Lanes<S>, a_share: Pairs<S>, b: Lanes<S>, b_share: Pairs
     )
 }
 
+/// `straight` with its colours multiplied by its alpha.
 #[inline(always)]
-pub(crate) fn times<S: Simd>(pixels: Lanes<S>, factors: [Pairs<S>; 2]) -> Lanes<S> {
+pub(crate) fn premultiplied<S: Simd>(straight: Lanes<S>) -> Lanes<S> {
+    times::<S>(straight | 0xff00_0000, [alphas::<S>(straight); 2])
+}
+
+#[inline(always)]
+fn times<S: Simd>(pixels: Lanes<S>, factors: [Pairs<S>; 2]) -> Lanes<S> {
     let [even, odd] = split::<S>(pixels);
     join_high::<S>(
         rounded::<S>(even * factors[0]),

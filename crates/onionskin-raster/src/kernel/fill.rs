@@ -7,49 +7,61 @@ use super::lanes::{Lanes, choose, fade, lanes, leading, load, paint_over, splat,
 use crate::cover::Sink;
 use crate::{Area, Pixel};
 
-pub(super) struct Fill<'a, 't, S: Simd> {
+pub(super) struct Fill<'a, S: Simd> {
     color: Pixel,
     colors: Lanes<S>,
-    target: &'a mut Target<'t>,
+    target: Target<'a>,
 }
 
-impl<'a, 't, S: Simd> Fill<'a, 't, S> {
+impl<'a, S: Simd> Fill<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, color: Pixel, target: &'a mut Target<'t>) -> Self {
+    pub fn new(simd: S, color: Pixel, target: &'a mut Target<'_>) -> Self {
         Self {
             color,
             colors: splat(simd, color),
-            target,
+            target: Target {
+                pixels: target.pixels,
+                ..*target
+            },
         }
     }
 }
 
-impl<S: Simd> Sink<S> for Fill<'_, '_, S> {
+impl<S: Simd> Sink<S> for Fill<'_, S> {
     #[inline(always)]
     fn block(&mut self, area: Area, coverage: u32) {
-        let simd = self.colors.token();
+        let (simd, ahead) = (self.colors.token(), self.target.ahead);
         if coverage == 255 && self.color[3] == 255 {
-            return set(simd, self.color, self.target, area);
+            return set(simd, self.color, &mut self.target, area);
         }
         let colors = fade::<S>(self.colors, Lanes::<S>::splat(simd, coverage));
         let whole = area.width() - area.width() % lanes::<S>();
         let last = colors & leading(simd, area.width() - whole);
-        for row in self.target.rows(area) {
-            let (vectors, rest) = row.split_at_mut(whole);
+        for y in area.top..area.bottom {
+            let (vectors, rest) = self.target.from(area.left, y).split_at_mut(whole);
             for pixels in vectors.chunks_exact_mut(lanes::<S>()) {
-                paint_over::<S>(colors, pixels);
+                ahead.fetch(simd, pixels, 0);
+                paint_over::<S>(colors, pixels, 0);
             }
+            ahead.fetch(simd, rest, 0);
             if whole < area.width() {
-                paint_over::<S>(last, rest);
+                paint_over::<S>(last, rest, 0);
             }
         }
     }
 
     #[inline(always)]
     fn column(&mut self, area: Area, coverage: Lanes<S>) {
-        let colors = fade::<S>(self.colors, coverage);
-        for y in area.top..area.bottom {
-            paint_over::<S>(colors, self.target.from(area.left, y));
+        let (colors, mut at) = (
+            fade::<S>(self.colors, coverage),
+            self.target.index(area.left, area.top),
+        );
+        for _ in area.top..area.bottom {
+            self.target
+                .ahead
+                .fetch_ends(colors.token(), self.target.pixels, at);
+            paint_over::<S>(colors, self.target.pixels, at);
+            at = at.wrapping_add(self.target.stride as u32);
         }
     }
 }
@@ -57,18 +69,29 @@ impl<S: Simd> Sink<S> for Fill<'_, '_, S> {
 /// Sets every pixel of `area` to `color`.
 #[inline(always)]
 pub(super) fn set<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
-    let (colors, width) = (splat(simd, color), area.width());
-    for row in target.rows(area) {
-        if width < lanes::<S>() {
+    let (colors, width, ahead, n) = (splat(simd, color), area.width(), target.ahead, lanes::<S>());
+    for y in area.top..area.bottom {
+        let row = target.from(area.left, y);
+        ahead.fetch(simd, row, 0);
+        ahead.fetch(simd, row, width.max(n) as u32 - 1);
+        if width < n {
             store::<S>(
-                choose::<S>(leading(simd, width), colors, load(simd, row)),
+                choose::<S>(leading(simd, width), colors, load(simd, row, 0)),
                 row,
+                0,
             );
             continue;
         }
-        for pixels in row[..width].chunks_exact_mut(lanes::<S>()) {
-            store::<S>(colors, pixels);
+        // Between the first vector and the last, stores are aligned.
+        let (first, row) = (
+            row.as_ptr().addr().wrapping_neg() / size_of::<Pixel>() % n,
+            &mut row[..width],
+        );
+        store::<S>(colors, row, 0);
+        for pixels in row[first..].chunks_exact_mut(n) {
+            ahead.fetch(simd, pixels, 0);
+            store::<S>(colors, pixels, 0);
         }
-        store::<S>(colors, &mut row[width - lanes::<S>()..width]);
+        store::<S>(colors, &mut row[width - n..], 0);
     }
 }

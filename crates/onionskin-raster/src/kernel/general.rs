@@ -1,128 +1,251 @@
-//! Any paint through any clip with any blend mode, a vector at a time.
+//! Any paint through any clip with any blend mode.
+//!
+//! Vectors of pixels are gathered into a batch, and each stage (clip, paint, alpha, blend) goes
+//! over the whole batch in a loop of its own. So no stage is compiled for every other one, and
+//! the pixels are on their way from memory long before they are blended.
 
 use fearless_simd::prelude::*;
 
 use super::blend::{blend, partly};
-use super::lanes::{Lanes, fade, lanes, leading, load, outlined, over, splat, store, widen};
+use super::lanes::{
+    Lanes, MOST_LANES, fade, lanes, leading, load, load_partly, outlined, over, splat, store, widen,
+};
 use super::sample::Sampler;
-use super::{Target, gradient};
+use super::target::Ahead;
+use super::{Target, gradient, warp};
 use crate::cover::{Sink, rect_coverage};
-use crate::{Area, Bitmap, Blend, Clip, Draw, DrawList, Paint};
+use crate::{Area, Blend, Clip, Draw, DrawList, Paint, Pixel};
 
-enum Shader<'a, S: Simd> {
-    Solid(Lanes<S>),
-    Sprite {
-        source: &'a Bitmap,
-        dx: i32,
-        dy: i32,
-    },
-    Image(Sampler<'a, S>),
-    Gradient(gradient::Shader<'a>),
+pub(super) const BATCH: usize = 32;
+
+/// One vector of pixels to paint.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(super) struct Slot {
+    coverage: [u32; MOST_LANES],
+    colors: [Pixel; MOST_LANES],
+    pub x: i32,
+    pub y: i32,
+    /// The lanes that may be covered.
+    pub count: usize,
+    /// Where the pixels are in the target.
+    index: u32,
+    /// Every lane is covered completely, so `coverage` has not been written.
+    whole: bool,
 }
 
-pub(super) struct General<'a, 't, S: Simd> {
-    simd: S,
-    shader: Shader<'a, S>,
-    alpha: u8,
-    blend: Blend,
-    clip: Option<&'a Clip>,
-    target: &'a mut Target<'t>,
-}
-
-impl<'a, 't, S: Simd> General<'a, 't, S> {
+impl Slot {
     #[inline(always)]
-    pub fn new(simd: S, list: &'a DrawList, draw: &Draw, target: &'a mut Target<'t>) -> Self {
-        let shader = match draw.paint {
-            Paint::Solid(color) => Shader::Solid(splat(simd, color)),
-            Paint::Sprite { source, dx, dy } => Shader::Sprite {
-                source: &list.sources[source as usize],
-                dx,
-                dy,
-            },
-            Paint::Image { source, sampling } => Shader::Image(Sampler::new(
-                simd,
-                &list.sources[source as usize],
-                &list.samplings[sampling as usize],
-            )),
-            Paint::Gradient(index) => {
-                Shader::Gradient(gradient::Shader::new(&list.gradients[index as usize]))
-            }
-        };
-        let clip = draw.clip.map(|index| &list.clips[index as usize]);
+    pub fn set_colors<S: Simd>(&mut self, colors: Lanes<S>) {
+        store::<S>(colors, &mut self.colors, 0);
+    }
+
+    #[inline(always)]
+    fn coverage<S: Simd>(&self, simd: S) -> Lanes<S> {
+        Lanes::<S>::from_slice(simd, &self.coverage[..lanes::<S>()])
+    }
+
+    #[inline(always)]
+    fn set_coverage<S: Simd>(&mut self, coverage: Lanes<S>) {
+        coverage.store_slice(&mut self.coverage[..lanes::<S>()]);
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    slots: [Slot; BATCH],
+    warp: warp::Scratch,
+}
+
+pub(super) struct General<'a, S: Simd> {
+    simd: S,
+    list: &'a DrawList,
+    draw: &'a Draw,
+    target: Target<'a>,
+    batch: &'a mut Batch,
+    filled: usize,
+}
+
+impl<'a, S: Simd> General<'a, S> {
+    #[inline(always)]
+    pub fn new(
+        simd: S,
+        list: &'a DrawList,
+        draw: &'a Draw,
+        target: &'a mut Target<'_>,
+        batch: &'a mut Batch,
+    ) -> Self {
         Self {
             simd,
-            shader,
-            alpha: draw.alpha,
-            blend: draw.blend,
-            clip,
-            target,
+            list,
+            draw,
+            target: Target {
+                pixels: target.pixels,
+                ..*target
+            },
+            batch,
+            filled: 0,
         }
     }
 
+    /// Paints the batch so far.
     #[inline(always)]
-    fn paint(&mut self, x: i32, y: i32, mut coverage: Lanes<S>) {
-        let simd = self.simd;
-        if let Some(clip) = self.clip {
-            coverage = (coverage * (rect_coverage(simd, clip.rect(), x, y) + 1)) >> 8;
-            if let Some(mask) = clip.mask() {
-                coverage = (coverage * (widen(simd, mask.from(x, y)) + 1)) >> 8;
-            }
-        }
-        if coverage.simd_eq(0).all_true() {
-            return;
-        }
-        let mut source = match &mut self.shader {
-            Shader::Solid(colors) => *colors,
-            Shader::Sprite { source, dx, dy } => load(
-                simd,
-                &source.pixels()[source.area().index(x + *dx, y + *dy)..],
-            ),
-            Shader::Image(sampler) => sampler.colors(x, y),
-            Shader::Gradient(shader) => shader.colors(simd, x, y),
-        };
-        if self.alpha != 255 {
-            source = fade::<S>(source, Lanes::<S>::splat(simd, self.alpha.into()));
-        }
-        let pixels = self.target.from(x, y);
-        let below = load(simd, pixels);
-        let painted = match (self.blend, coverage.simd_eq(255).all_true()) {
-            (Blend::SourceOver, false) => over::<S>(fade::<S>(source, coverage), below),
-            (mode, whole) => {
-                let blended = blend::<S>(mode, source, below);
-                if whole {
-                    blended
-                } else {
-                    partly::<S>(blended, below, coverage)
-                }
-            }
-        };
-        store::<S>(painted, pixels);
-    }
-}
-
-impl<S: Simd> Sink<S> for General<'_, '_, S> {
-    #[inline(always)]
-    fn block(&mut self, area: Area, coverage: u32) {
-        self.column(area, Lanes::<S>::splat(self.simd, coverage));
-    }
-
-    /// Also takes a wider area, and repeats the coverage along it.
-    #[inline(always)]
-    fn column(&mut self, area: Area, coverage: Lanes<S>) {
+    pub fn flush(&mut self) {
+        let Self {
+            simd, list, draw, ..
+        } = *self;
+        let (Batch { slots, warp }, pixels) = (&mut *self.batch, &mut *self.target.pixels);
+        let slots = &mut slots[..std::mem::take(&mut self.filled)];
         outlined(
-            self.simd,
+            simd,
             #[inline(always)]
-            || {
-                for y in area.top..area.bottom {
-                    for x in (area.left..area.right).step_by(lanes::<S>()) {
-                        self.paint(
-                            x,
-                            y,
-                            coverage & leading(self.simd, (area.right - x) as usize),
-                        );
+            move || {
+                if let Some(clip) = draw.clip {
+                    apply_clip(simd, &list.clips[clip as usize], slots);
+                }
+                shade(simd, list, draw.paint, slots, warp);
+                if draw.alpha != 255 {
+                    let alpha = Lanes::<S>::splat(simd, draw.alpha.into());
+                    for slot in &mut *slots {
+                        slot.set_colors::<S>(fade::<S>(load(simd, &slot.colors, 0), alpha));
                     }
+                }
+                // The commonest modes get loops of their own.
+                match draw.blend {
+                    Blend::SourceOver => composite(simd, Blend::SourceOver, slots, pixels),
+                    Blend::Lighter => composite(simd, Blend::Lighter, slots, pixels),
+                    Blend::DestinationOut => composite(simd, Blend::DestinationOut, slots, pixels),
+
+                    mode => composite(simd, mode, slots, pixels),
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn add(&mut self, x: i32, y: i32, count: usize, coverage: Option<Lanes<S>>) {
+        let (index, slot) = (
+            self.target.index(x, y),
+            &mut self.batch.slots[self.filled % BATCH],
+        );
+        Ahead(0).fetch_ends(self.simd, self.target.pixels, index);
+        (slot.x, slot.y, slot.count, slot.index, slot.whole) =
+            (x, y, count, index, coverage.is_none());
+        if let Some(coverage) = coverage {
+            slot.set_coverage::<S>(coverage);
+        }
+        self.filled += 1;
+        if self.filled == BATCH {
+            self.flush();
+        }
+    }
+}
+
+impl<S: Simd> Sink<S> for General<'_, S> {
+    #[inline(always)]
+    fn block(&mut self, area: Area, coverage: u32) {
+        for y in area.top..area.bottom {
+            let mut x = area.left;
+            while x < area.right {
+                let count = lanes::<S>().min((area.right - x) as usize);
+                let whole = coverage == 255 && count == lanes::<S>();
+                self.add(
+                    x,
+                    y,
+                    count,
+                    if whole {
+                        None
+                    } else {
+                        Some(leading(self.simd, count) & coverage)
+                    },
+                );
+                x += lanes::<S>() as i32;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn column(&mut self, area: Area, coverage: Lanes<S>) {
+        for y in area.top..area.bottom {
+            self.add(area.left, y, area.width(), Some(coverage));
+        }
+    }
+}
+
+#[inline(always)]
+fn apply_clip<S: Simd>(simd: S, clip: &Clip, slots: &mut [Slot]) {
+    for slot in slots {
+        let mut coverage = if slot.whole {
+            Lanes::<S>::splat(simd, 255)
+        } else {
+            slot.coverage(simd)
+        };
+        coverage = (coverage * (rect_coverage(simd, clip.rect(), slot.x, slot.y) + 1)) >> 8;
+        if let Some(mask) = clip.mask() {
+            coverage = (coverage * (widen(simd, mask.from(slot.x, slot.y)) + 1)) >> 8;
+        }
+        slot.set_coverage::<S>(coverage);
+        slot.whole = false;
+    }
+}
+
+#[inline(always)]
+fn shade<S: Simd>(
+    simd: S,
+    list: &DrawList,
+    paint: Paint,
+    slots: &mut [Slot],
+    scratch: &mut warp::Scratch,
+) {
+    match paint {
+        Paint::Solid(color) => {
+            for slot in slots {
+                slot.set_colors::<S>(splat(simd, color));
+            }
+        }
+        Paint::Sprite { source, dx, dy } => {
+            let source = &list.sources[source as usize];
+            let (pixels, area) = (source.pixels(), source.area().moved(-dx, -dy));
+            for slot in slots {
+                slot.set_colors::<S>(load_partly(simd, &pixels[area.index(slot.x, slot.y)..]));
+            }
+        }
+        Paint::Image { source, sampling } => {
+            let (source, sampling) = (
+                &list.sources[source as usize],
+                &list.samplings[sampling as usize],
+            );
+            if warp::serves(sampling) {
+                return warp::shade(simd, source, sampling, slots, scratch);
+            }
+            let sampler = Sampler::new(simd, source, sampling);
+            for slot in slots {
+                slot.set_colors::<S>(sampler.colors(slot.x, slot.y));
+            }
+        }
+        Paint::Gradient(index) => gradient::shade(simd, &list.gradients[index as usize], slots),
+    }
+}
+
+#[inline(always)]
+fn composite<S: Simd>(simd: S, mode: Blend, slots: &[Slot], pixels: &mut [Pixel]) {
+    for slot in slots {
+        let source = load(simd, &slot.colors, 0);
+        if mode == Blend::SourceOver && slot.whole && source.simd_ge(0xff00_0000).all_true() {
+            store::<S>(source, pixels, slot.index);
+            continue;
+        }
+        let below = load(simd, pixels, slot.index);
+        let painted = if mode == Blend::SourceOver && !slot.whole {
+            over::<S>(fade::<S>(source, slot.coverage(simd)), below)
+        } else {
+            let blended = blend::<S>(mode, source, below);
+            if slot.whole {
+                blended
+            } else {
+                partly::<S>(blended, below, slot.coverage(simd))
+            }
+        };
+        store::<S>(painted, pixels, slot.index);
     }
 }

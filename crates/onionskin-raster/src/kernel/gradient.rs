@@ -1,72 +1,114 @@
-//! Gradient colours, in `f32`. Only operations that IEEE 754 rounds exactly are used.
+//! Gradient colours. Positions are in `f32`, by operations that IEEE 754 rounds exactly.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, counting, from_channels};
+use super::blend::premultiplied;
+use super::general::Slot;
+use super::lanes::{Lanes, Pairs, counting, join_high, lanes, splat, split, twice};
 use crate::{Geometry, Gradient, Ramp, Segment};
 
-pub(super) struct Shader<'a> {
-    gradient: &'a Gradient,
-    /// The segment that the last vector began in, which is nearly always near the next one's.
-    hint: usize,
-}
-
-impl<'a> Shader<'a> {
-    pub fn new(gradient: &'a Gradient) -> Self {
-        Self { gradient, hint: 0 }
-    }
-
-    #[inline(always)]
-    pub fn colors<S: Simd>(&mut self, simd: S, column: i32, row: i32) -> Lanes<S> {
-        let [a, b, c, d, e, f] = self.gradient.map;
-        let (columns, row) = ((counting(simd) + column).to_float::<S::f32s>(), row as f32);
+#[inline(always)]
+pub(super) fn shade<S: Simd>(simd: S, gradient: &Gradient, slots: &mut [Slot]) {
+    let ([a, b, c, d, e, f], (low, high)) = (gradient.map, Ramp::RANGE);
+    let mut cursor = Cursor::new(simd, gradient.ramp.segments(), 0);
+    for slot in slots {
+        let (columns, row) = (
+            (counting(simd) + slot.x).to_float::<S::f32s>(),
+            slot.y as f32,
+        );
         let (x, y) = (columns * a + (c * row + e), columns * b + (d * row + f));
-        let position = match self.gradient.geometry {
+        let position = match gradient.geometry {
             Geometry::Linear => x,
             Geometry::Concentric { scale, offset } => (x * x + y * y).sqrt() * scale + offset,
             Geometry::Cone { radius, growth } => cone::<S>(x, y, radius, growth),
             Geometry::Conic => turns::<S>(x, y),
         };
-        // A point with no position has no colour.
-        let (defined, (low, high)) = (position.simd_eq(position), Ramp::RANGE);
-        let position = defined
-            .select(position, S::f32s::splat(simd, low))
-            .max(low)
-            .min(high);
-        let [red, green, blue, alpha] = self.straight_colors::<S>(position);
-        let alpha = alpha * 255.0;
-        from_channels::<S>([red * alpha, green * alpha, blue * alpha, alpha])
-            & defined.to_vector().bitcast::<Lanes<S>>()
+        let colors = if (position.simd_ge(cursor.start) & position.simd_lt(cursor.end)).all_true() {
+            cursor.colors(position)
+        } else {
+            // A point with no position has no colour.
+            let defined = position.simd_eq(position);
+            let position = defined
+                .select(position, S::f32s::splat(simd, low))
+                .max(low)
+                .min(high);
+            cursor.seek(gradient.ramp.segments(), position)
+                & defined.to_vector().bitcast::<Lanes<S>>()
+        };
+        slot.set_colors::<S>(if gradient.ramp.opaque {
+            colors
+        } else {
+            premultiplied::<S>(colors)
+        });
+    }
+}
+
+/// One segment, ready to use: most vectors lie within that of the vector before.
+struct Cursor<S: Simd> {
+    index: usize,
+    start: f32,
+    end: f32,
+    rate: f32,
+    from: [Pairs<S>; 2],
+    change: [Pairs<S>; 2],
+}
+
+impl<S: Simd> Cursor<S> {
+    #[inline(always)]
+    fn new(simd: S, segments: &[Segment], index: usize) -> Self {
+        let Segment {
+            start,
+            rate,
+            from,
+            to,
+        } = segments[index];
+        let (from, to) = (split::<S>(splat(simd, from)), split::<S>(splat(simd, to)));
+        let end = segments.get(index + 1).map_or(f32::MAX, |next| next.start);
+        let change = [to[0] - from[0], to[1] - from[1]];
+        Self {
+            index,
+            start,
+            end,
+            rate,
+            from: [(from[0] << 8) + 128, (from[1] << 8) + 128],
+            change,
+        }
     }
 
     #[inline(always)]
-    fn straight_colors<S: Simd>(&mut self, position: S::f32s) -> [S::f32s; 4] {
-        let segments = self.gradient.ramp.segments();
-        while position.simd_lt(segments[self.hint].start).any_true() {
-            self.hint -= 1;
+    fn colors(&self, position: S::f32s) -> Lanes<S> {
+        let steps = twice::<S>(
+            ((position - self.start) * self.rate + 0.5)
+                .to_int::<S::i32s>()
+                .bitcast(),
+        );
+        join_high::<S>(
+            self.from[0] + self.change[0] * steps,
+            self.from[1] + self.change[1] * steps,
+        )
+    }
+
+    /// The colours of positions in any segments. Ends at the segment of the last lane.
+    #[inline(always)]
+    fn seek(&mut self, segments: &[Segment], position: S::f32s) -> Lanes<S> {
+        let (simd, mut index) = (position.token(), self.index);
+        while position.simd_lt(segments[index].start).any_true() {
+            index -= 1;
         }
-        let mut colors = along::<S>(&segments[self.hint], position);
-        for segment in &segments[self.hint + 1..] {
-            let reached = position.simd_ge(segment.start);
-            if !reached.any_true() {
-                break;
-            }
-            self.hint += usize::from(reached.all_true());
-            for (color, later) in colors.iter_mut().zip(along::<S>(segment, position)) {
-                *color = reached.select(later, *color);
+        *self = Self::new(simd, segments, index);
+        let mut colors = self.colors(position);
+        let mut end = self.end;
+        while position.simd_ge(end).any_true() {
+            index += 1;
+            let next = Self::new(simd, segments, index);
+            colors = position.simd_ge(end).select(next.colors(position), colors);
+            end = next.end;
+            if position[lanes::<S>() - 1] >= next.start {
+                *self = next;
             }
         }
         colors
     }
-}
-
-#[inline(always)]
-fn along<S: Simd>(segment: &Segment, position: S::f32s) -> [S::f32s; 4] {
-    let mut colors = [position - segment.start; 4];
-    for (channel, color) in colors.iter_mut().enumerate() {
-        *color = *color * segment.slope[channel] + segment.color[channel];
-    }
-    colors
 }
 
 /// Solves `a t² - 2 b t + c = 0` for the largest `t` whose circle has a radius; NaN if none.

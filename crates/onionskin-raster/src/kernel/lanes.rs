@@ -43,49 +43,67 @@ pub(crate) fn splat<S: Simd>(simd: S, pixel: Pixel) -> Lanes<S> {
     Lanes::<S>::splat(simd, u32::from_le_bytes(pixel))
 }
 
+/// The vector at `at` in `pixels`. A 32-bit index makes the range check one comparison.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, pixels: &[Pixel], at: u32) -> Lanes<S> {
+    S::u8s::from_slice(
+        simd,
+        pixels[at as usize..at as usize + lanes::<S>()].as_flattened(),
+    )
+    .bitcast()
+}
+
+#[inline(always)]
+pub(crate) fn store<S: Simd>(vector: Lanes<S>, pixels: &mut [Pixel], at: u32) {
+    vector
+        .to_bytes()
+        .store_slice(pixels[at as usize..at as usize + lanes::<S>()].as_flattened_mut());
+}
+
 /// The first vector of `pixels`, with zeros past their end.
 #[inline(always)]
-pub(crate) fn load<S: Simd>(simd: S, pixels: &[Pixel]) -> Lanes<S> {
-    match pixels.get(..lanes::<S>()) {
-        Some(whole) => S::u8s::from_slice(simd, whole.as_flattened()).bitcast(),
-        None => S::u8s::from_slice(simd, padded(pixels)[..lanes::<S>()].as_flattened()).bitcast(),
+pub(crate) fn load_partly<S: Simd>(simd: S, pixels: &[Pixel]) -> Lanes<S> {
+    if pixels.len() >= lanes::<S>() {
+        load(simd, pixels, 0)
+    } else {
+        load(simd, &padded(pixels), 0)
     }
 }
 
 /// Writes as much of `vector` as fits in `pixels`.
 #[inline(always)]
-pub(crate) fn store<S: Simd>(vector: Lanes<S>, pixels: &mut [Pixel]) {
-    match pixels.get_mut(..lanes::<S>()) {
-        Some(whole) => vector.to_bytes().store_slice(whole.as_flattened_mut()),
-        None => {
-            let mut spare = [Pixel::default(); MOST_LANES];
-            vector
-                .to_bytes()
-                .store_slice(spare[..lanes::<S>()].as_flattened_mut());
-            truncated(&spare, pixels);
-        }
+pub(crate) fn store_partly<S: Simd>(vector: Lanes<S>, pixels: &mut [Pixel]) {
+    if pixels.len() >= lanes::<S>() {
+        return store::<S>(vector, pixels, 0);
     }
+    let mut spare = [Pixel::default(); MOST_LANES];
+    store::<S>(vector, &mut spare, 0);
+    copy_few(&spare, pixels);
 }
 
-#[cold]
-#[inline(never)]
+#[inline(always)]
 fn padded<T: Copy + Default>(few: &[T]) -> [T; MOST_LANES] {
-    std::array::from_fn(|lane| few.get(lane).copied().unwrap_or_default())
+    let mut all = [T::default(); MOST_LANES];
+    copy_few(few, &mut all);
+    all
 }
 
-#[cold]
-#[inline(never)]
-fn truncated(all: &[Pixel; MOST_LANES], few: &mut [Pixel]) {
-    few.copy_from_slice(&all[..few.len()]);
+/// The rare copy at the very end of a buffer. It must not become a call, even to `memcpy`: a call
+/// anywhere in a loop makes the compiler keep that loop's vectors in memory.
+#[inline(always)]
+fn copy_few<T: Copy>(from: &[T], to: &mut [T]) {
+    for (to, from) in to.iter_mut().zip(from) {
+        *to = std::hint::black_box(*from);
+    }
 }
 
 /// The first of `bytes`, one to a lane, with zeros past their end.
 #[inline(always)]
 pub(crate) fn widen<S: Simd>(simd: S, bytes: &[u8]) -> Lanes<S> {
-    let bytes = bytes
-        .first_chunk()
-        .copied()
-        .unwrap_or_else(|| padded(bytes));
+    let bytes = match bytes.first_chunk() {
+        Some(whole) => *whole,
+        None => padded(bytes),
+    };
     let blocks = S::u8s::block_splat(bytes.simd_into(simd));
     let spread: Lanes<S> = blocks
         .swizzle_dyn_within_blocks(counting(simd).to_bytes())
@@ -111,48 +129,6 @@ pub(crate) fn gather<S: Simd>(pixels: &[Pixel], indices: S::i32s) -> Lanes<S> {
         *lane = u32::from_le_bytes(pixels[*lane as usize]);
     }
     gathered
-}
-
-/// For each lane of `indices`, that lane of `vector`.
-#[inline(always)]
-pub(crate) fn permute<S: Simd>(vector: Lanes<S>, indices: S::i32s) -> Lanes<S> {
-    #[cfg(target_arch = "x86_64")]
-    if let fearless_simd::Level::Avx2(avx2) = vector.token().level() {
-        // AVX2 moves whole lanes in one instruction, and bytes in six.
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn permute_lanes(avx2: Avx2, vector: &[u32], indices: &[i32]) -> [u32; 8] {
-                let vector = fearless_simd::u32x8::from_slice(avx2, vector);
-                let indices = fearless_simd::i32x8::from_slice(avx2, indices);
-                bytemuck::cast(std::arch::x86_64::_mm256_permutevar8x32_epi32(
-                    vector.into(),
-                    indices.into(),
-                ))
-            }
-        );
-        let moved = permute_lanes(avx2, vector.as_slice(), indices.as_slice());
-        return Lanes::<S>::from_slice(vector.token(), &moved);
-    }
-    vector.swizzle_dyn((indices * 0x0404_0404 + 0x0302_0100).to_bytes())
-}
-
-/// The running sum of `changes` on top of `before`, and its last lane in every lane.
-#[inline(always)]
-pub(crate) fn running_sum<S: Simd>(changes: S::i32s, before: S::i32s) -> (S::i32s, S::i32s) {
-    let simd = changes.token();
-    let mut sums = changes + changes.shift_elements_right::<1>(0);
-    sums += sums.shift_elements_right::<2>(0);
-    if lanes::<S>() > 4 {
-        sums += sums.shift_elements_right::<4>(0);
-    }
-    if lanes::<S>() > 8 {
-        sums += sums.shift_elements_right::<8>(0);
-    }
-    let last = permute::<S>(
-        sums.bitcast(),
-        S::i32s::splat(simd, lanes::<S>() as i32 - 1),
-    );
-    (sums + before, last.bitcast::<S::i32s>() + before)
 }
 
 /// Red and blue, then green and alpha.
@@ -212,10 +188,14 @@ pub(crate) fn over<S: Simd>(source: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
     add::<S>(source, scale::<S>(below, rest))
 }
 
-/// Paints `source` over the first vector of `pixels`.
+/// Paints `source` over the vector at `at` in `pixels`.
 #[inline(always)]
-pub(crate) fn paint_over<S: Simd>(source: Lanes<S>, pixels: &mut [Pixel]) {
-    store::<S>(over::<S>(source, load(source.token(), pixels)), pixels);
+pub(crate) fn paint_over<S: Simd>(source: Lanes<S>, pixels: &mut [Pixel], at: u32) {
+    store::<S>(
+        over::<S>(source, load(source.token(), pixels, at)),
+        pixels,
+        at,
+    );
 }
 
 /// `a` where `mask` has ones and `b` where it has zeros.

@@ -57,8 +57,6 @@ const TINY: f32 = 1e-12;
 #[inline(always)]
 fn separable<S: Simd>(mode: Blend, s: S::f32s, d: S::f32s) -> S::f32s {
     match mode {
-        Blend::Overlay => hard_light::<S>(d, s),
-        Blend::HardLight => hard_light::<S>(s, d),
         Blend::ColorDodge => (d / (-s + 1.0).max(TINY)).min(1.0),
         Blend::ColorBurn => -((-d + 1.0) / s.max(TINY)).min(1.0) + 1.0,
         Blend::SoftLight => {
@@ -71,12 +69,6 @@ fn separable<S: Simd>(mode: Blend, s: S::f32s, d: S::f32s) -> S::f32s {
         Blend::Difference => (s - d).abs(),
         _ => s + d - s * d * 2.0,
     }
-}
-
-#[inline(always)]
-fn hard_light<S: Simd>(s: S::f32s, d: S::f32s) -> S::f32s {
-    s.simd_le(0.5)
-        .select(s * d * 2.0, (s + d - s * d) * 2.0 - 1.0)
 }
 
 #[inline(always)]

@@ -11,117 +11,164 @@ pub(crate) mod lanes;
 pub(crate) mod mix;
 mod sample;
 mod scale;
+mod special;
 mod sprite;
+mod target;
+mod warp;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
-use crate::cover::{Scratch, cover};
-use crate::cull::Piece;
-use crate::{Area, Blend, DrawList, Paint, Pixel, Shape};
+use crate::cover::{self, cover};
+use crate::plan::{Method, Piece, Stamps};
+use crate::{Blend, DrawList, Level, Paint, Pixel, Shape};
 use lanes::outlined;
+pub(crate) use target::Target;
 
-/// Whole rows of the picture being drawn.
-#[derive(Debug)]
-pub(crate) struct Target<'a> {
-    pub pixels: &'a mut [Pixel],
-    pub area: Area,
+/// Working memory, kept from one draw to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub cover: cover::Scratch,
+    batch: Box<general::Batch>,
+    scale: Box<scale::Scratch>,
+    last_rows: Vec<Pixel>,
 }
 
-impl Target<'_> {
-    /// The pixel at `x`, `y` and all that follow it.
-    #[inline(always)]
-    fn from(&mut self, x: i32, y: i32) -> &mut [Pixel] {
-        &mut self.pixels[self.area.index(x, y)..]
-    }
-
-    /// For each row of `area`, its first pixel and those up to the next row's first.
-    #[inline(always)]
-    fn rows(&mut self, area: Area) -> impl Iterator<Item = &mut [Pixel]> {
-        let stride = self.area.width();
-        self.from(area.left, area.top)
-            .chunks_mut(stride)
-            .take(area.height())
-    }
-}
-
-/// Paints the part of each of `pieces` that is in `target`.
-#[inline(always)]
-pub(crate) fn run<S: Simd>(
-    simd: S,
+/// Paints `pieces`, which are within `target`.
+pub(crate) fn run(
+    level: Level,
     list: &DrawList,
+    stamps: &Stamps,
     pieces: &[Piece],
     target: &mut Target<'_>,
     scratch: &mut Scratch,
 ) {
-    for piece in pieces {
-        let area = piece.area.intersect(target.area);
-        if area.is_empty() {
-            continue;
-        }
-        let draw = &list.draws[piece.draw as usize];
-        match (draw.shape, draw.paint, draw.blend, draw.clip) {
-            (
-                Shape::Full,
-                Paint::Sprite { source, dx, dy },
-                Blend::SourceOver | Blend::Copy,
-                None,
-            ) if draw.alpha == 255 || draw.blend == Blend::SourceOver => {
-                let source = &list.sources[source as usize];
-                let copy = draw.blend == Blend::Copy || piece.opaque;
-                sprite::draw(
-                    simd,
-                    source,
-                    area.moved(dx, dy),
-                    (draw.alpha, copy),
+    let mut rest = pieces;
+    while !rest.is_empty() {
+        let painted = dispatch!(level.simd, simd => paint_while_room(simd, list, stamps, rest, target, scratch));
+        rest = &rest[painted..];
+        if let Some(&piece) = rest.split_off_first() {
+            let mut spare = std::mem::take(&mut scratch.last_rows);
+            target.make_room(piece.area, &mut spare, &mut |target, area| {
+                run(
+                    level,
+                    list,
+                    stamps,
+                    &[Piece { area, ..piece }],
                     target,
-                    area,
-                );
-            }
-            (Shape::Full, Paint::Solid(_), Blend::Clear, None) => {
-                fill::set(simd, [0; 4], target, area)
-            }
-            (shape, Paint::Solid(color), Blend::SourceOver, None) if draw.alpha == 255 => outlined(
+                    scratch,
+                )
+            });
+            scratch.last_rows = spare;
+        }
+    }
+}
+
+/// Returns how many of `pieces` came before one that `target` has no room for.
+#[inline(always)]
+fn paint_while_room<S: Simd>(
+    simd: S,
+    list: &DrawList,
+    stamps: &Stamps,
+    pieces: &[Piece],
+    target: &mut Target<'_>,
+    scratch: &mut Scratch,
+) -> usize {
+    for (index, piece) in pieces.iter().enumerate() {
+        if !target.has_room(piece.area) {
+            return index;
+        }
+        target.aim(piece.area, pieces.get(index + 1).unwrap_or(piece).area);
+        match piece.method {
+            Method::Stamp(stamp) => sprite::stamp(
+                simd,
+                stamps,
+                stamp,
+                &list.draws[piece.draw as usize],
+                target,
+                piece.area,
+            ),
+            _ => outlined(
                 simd,
                 #[inline(always)]
-                || {
-                    cover(
-                        simd,
-                        list,
-                        (area, shape),
-                        scratch,
-                        &mut fill::Fill::new(simd, color, target),
-                    )
-                },
+                || paint(simd, list, piece, target, scratch),
             ),
-            (Shape::Full, Paint::Image { source, sampling }, Blend::SourceOver, None)
-                if list.samplings[sampling as usize].is_separable() =>
-            {
-                let (source, sampling) = (
-                    &list.sources[source as usize],
-                    &list.samplings[sampling as usize],
-                );
-                scale::draw(
+        }
+    }
+    pieces.len()
+}
+
+#[inline(always)]
+fn paint<S: Simd>(
+    simd: S,
+    list: &DrawList,
+    piece: &Piece,
+    target: &mut Target<'_>,
+    scratch: &mut Scratch,
+) {
+    let (draw, area, replace) = (
+        &list.draws[piece.draw as usize],
+        piece.area,
+        piece.method == Method::Replace,
+    );
+    let plain =
+        draw.clip.is_none() && (draw.blend == Blend::SourceOver || replace && draw.alpha == 255);
+    match (draw.shape, draw.paint) {
+        _ if replace && draw.blend == Blend::Clear => fill::set(simd, [0; 4], target, area),
+        (_, Paint::Solid(color)) if plain && replace => fill::set(simd, color, target, area),
+        (shape, Paint::Solid(color)) if plain && draw.alpha == 255 => outlined(
+            simd,
+            #[inline(always)]
+            || {
+                cover(
                     simd,
+                    list,
+                    (area, shape),
+                    &mut scratch.cover,
+                    &mut fill::Fill::new(simd, color, target),
+                )
+            },
+        ),
+        (Shape::Full, Paint::Sprite { source, dx, dy }) if plain => {
+            let source = &list.sources[source as usize];
+            sprite::draw(
+                simd,
+                source,
+                area.moved(dx, dy),
+                (draw.alpha, replace),
+                target,
+                area,
+            );
+        }
+        (Shape::Full, Paint::Image { source, sampling })
+            if draw.blend == Blend::SourceOver
+                && plain
+                && list.samplings[sampling as usize].is_separable() =>
+        {
+            let (source, sampling) = (
+                &list.sources[source as usize],
+                &list.samplings[sampling as usize],
+            );
+            scale::draw(
+                simd,
+                scale::Scaled {
                     source,
                     sampling,
-                    (draw.alpha, piece.opaque),
-                    target,
-                    area,
-                );
-            }
-            (shape, ..) => outlined(
-                simd,
-                #[inline(always)]
-                || {
-                    cover(
-                        simd,
-                        list,
-                        (area, shape),
-                        scratch,
-                        &mut general::General::new(simd, list, draw, target),
-                    )
+                    alpha: draw.alpha,
+                    opaque: replace,
                 },
-            ),
+                target,
+                area,
+                &mut scratch.scale,
+            );
         }
+        (shape, _) => outlined(
+            simd,
+            #[inline(always)]
+            || {
+                let mut sink = general::General::new(simd, list, draw, target, &mut scratch.batch);
+                cover(simd, list, (area, shape), &mut scratch.cover, &mut sink);
+                sink.flush();
+            },
+        ),
     }
 }

@@ -100,20 +100,19 @@ impl<'a, S: Simd> Sampler<'a, S> {
             taps(&self.u, column + 1, 1),
             taps(&self.v, row + 1, self.width),
         );
-        let [a, b] = [split::<S>(top_left), split::<S>(self.fetch(right, top))];
-        let [c, d] = [
-            split::<S>(self.fetch(left, bottom)),
-            split::<S>(self.fetch(right, bottom)),
+        let corners = [
+            top_left,
+            self.fetch(right, top),
+            self.fetch(left, bottom),
+            self.fetch(right, bottom),
         ];
-        let bits = if self.filter == Filter::Coarse { 4 } else { 8 };
-        let weights = [
-            twice::<S>(across >> (32 - bits)),
-            twice::<S>(down >> (32 - bits)),
-        ];
-        let even = bilinear::<S>([a[0], b[0], c[0], d[0]], weights, self.filter);
-        join_high::<S>(
-            even,
-            bilinear::<S>([a[1], b[1], c[1], d[1]], weights, self.filter),
+        bilinear::<S>(
+            corners,
+            [
+                weight::<S>(across, self.filter),
+                weight::<S>(down, self.filter),
+            ],
+            self.filter,
         )
     }
 
@@ -157,33 +156,29 @@ fn taps<S: Simd>(stepper: &Stepper<'_, S>, indices: S::i32s, stride: i32) -> Tap
     }
 }
 
-/// The mix of four corners, times 256.
+/// The 256ths in `fraction` that `filter` uses.
 #[inline(always)]
-fn bilinear<S: Simd>(
-    [a, b, c, d]: [Pairs<S>; 4],
-    [across, down]: [Pairs<S>; 2],
-    filter: Filter,
-) -> Pairs<S> {
-    if filter == Filter::Coarse {
-        lerp::<S>(
-            lerp::<S>(a, b, across, 4),
-            lerp::<S>(c, d, across, 4),
-            down,
-            4,
-        )
-    } else {
-        let (above, below) = (
-            lerp::<S>(a, b, across, 8) + 128,
-            lerp::<S>(c, d, across, 8) + 128,
-        );
-        lerp::<S>(above >> 8, below >> 8, down, 8) + 128
-    }
+fn weight<S: Simd>(fraction: Lanes<S>, filter: Filter) -> Lanes<S> {
+    (fraction >> 24) & if filter == Filter::Coarse { 0xf0 } else { 0xff }
 }
 
-/// `a * (2^bits - weight) + b * weight`. The difference may wrap; the result does not.
+/// The mix of four corners, row by row, with weights that run to 256.
 #[inline(always)]
-pub(super) fn lerp<S: Simd>(a: Pairs<S>, b: Pairs<S>, weight: Pairs<S>, bits: u32) -> Pairs<S> {
-    (a << bits) + (b - a) * weight
+pub(super) fn bilinear<S: Simd>(
+    corners: [Lanes<S>; 4],
+    [across, down]: [Lanes<S>; 2],
+    filter: Filter,
+) -> Lanes<S> {
+    let last = twice::<S>((across * down) >> 8);
+    let (right, below) = (twice::<S>(across) - last, twice::<S>(down) - last);
+    let first = Pairs::<S>::splat(last.token(), 256) - right - below - last;
+    let mut sums =
+        [Pairs::<S>::splat(last.token(), if filter == Filter::Coarse { 0 } else { 128 }); 2];
+    for (corner, weight) in corners.into_iter().zip([first, right, below, last]) {
+        let [even, odd] = split::<S>(corner);
+        sums = [sums[0] + even * weight, sums[1] + odd * weight];
+    }
+    join_high::<S>(sums[0], sums[1])
 }
 
 /// The weights of the four pixels around a position, by the cubic with B = C = 1/3.

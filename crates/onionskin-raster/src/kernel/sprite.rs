@@ -3,8 +3,129 @@
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::lanes::{Pairs, choose, lanes, leading, load, paint_over, scale, store};
-use crate::{Area, Bitmap};
+use super::blend::blend;
+use super::lanes::{
+    Lanes, MOST_LANES, Pairs, add, choose, lanes, leading, load, load_partly, outlined, over,
+    paint_over, scale, store,
+};
+use super::target::Ahead;
+use crate::plan::{Stamp, Stamps};
+use crate::{Area, Bitmap, Blend, Draw, Pixel};
+
+/// Paints the rows of `area` of `draw`, from its stamp.
+#[inline(always)]
+pub(super) fn stamp<S: Simd>(
+    simd: S,
+    stamps: &Stamps,
+    stamp: Stamp,
+    draw: &Draw,
+    target: &mut Target<'_>,
+    area: Area,
+) {
+    let skipped = (area.top - draw.area.top) as usize;
+    let [blended, opaque] = stamps.runs(stamp, skipped, area.height());
+    let corner = target
+        .index(draw.area.left, area.top)
+        .wrapping_sub((skipped * target.stride) as u32);
+    let mut place = Place {
+        simd,
+        pixels: target.pixels,
+        corner,
+        ahead: target.ahead,
+        wide: stamp.wide,
+    };
+    if (draw.blend, draw.alpha) == (Blend::SourceOver, 255) {
+        place.paint(
+            opaque,
+            #[inline(always)]
+            |source, _| source,
+        );
+        place.paint(
+            blended,
+            #[inline(always)]
+            |source, below| over::<S>(source, below),
+        );
+        return;
+    }
+    outlined(
+        simd,
+        #[inline(always)]
+        move || {
+            let (mut place, factor) = (place, Pairs::<S>::splat(simd, u16::from(draw.alpha) + 1));
+            for runs in [opaque, blended] {
+                match (draw.blend, draw.alpha) {
+                    (Blend::SourceOver, _) => place.paint(
+                        runs,
+                        #[inline(always)]
+                        |source, below| over::<S>(scale::<S>(source, factor), below),
+                    ),
+                    (Blend::Lighter, 255) => place.paint(
+                        runs,
+                        #[inline(always)]
+                        |source, below| add::<S>(source, below),
+                    ),
+                    (mode, _) => place.paint_runs(
+                        runs,
+                        place.run_length(),
+                        #[inline(always)]
+                        |source, below| blend::<S>(mode, scale::<S>(source, factor), below),
+                    ),
+                }
+            }
+        },
+    );
+}
+
+/// Where a stamp goes.
+struct Place<'a, S: Simd> {
+    simd: S,
+    pixels: &'a mut [Pixel],
+    corner: u32,
+    ahead: Ahead,
+    wide: bool,
+}
+
+impl<S: Simd> Place<'_, S> {
+    #[inline(always)]
+    fn run_length(&self) -> usize {
+        if self.wide { MOST_LANES } else { lanes::<S>() }
+    }
+
+    /// With a loop for each length of run.
+    #[inline(always)]
+    fn paint(&mut self, runs: (&[u32], &[Pixel]), blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>) {
+        if self.run_length() == lanes::<S>() {
+            self.paint_runs(runs, lanes::<S>(), blend)
+        } else {
+            self.paint_runs(runs, MOST_LANES, blend)
+        }
+    }
+
+    #[inline(always)]
+    fn paint_runs(
+        &mut self,
+        (offsets, sources): (&[u32], &[Pixel]),
+        length: usize,
+        blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
+    ) {
+        let Self {
+            simd,
+            corner,
+            ahead,
+            ..
+        } = *self;
+        let (pixels, n) = (&mut *self.pixels, lanes::<S>());
+        for (&offset, source) in offsets.iter().zip(sources.chunks_exact(length)) {
+            let at = corner.wrapping_add(offset) as usize;
+            let run = &mut pixels[at..at + length];
+            ahead.fetch(simd, run, 0);
+            ahead.fetch(simd, run, length as u32 - 1);
+            for (to, from) in run.chunks_exact_mut(n).zip(source.chunks_exact(n)) {
+                store::<S>(blend(load(simd, from, 0), load(simd, to, 0)), to, 0);
+            }
+        }
+    }
+}
 
 /// Paints the pixels `from` of `source` onto `area`, which is as large, or with `copy` replaces it.
 #[inline(always)]
@@ -16,58 +137,35 @@ pub(super) fn draw<S: Simd>(
     target: &mut Target<'_>,
     area: Area,
 ) {
-    let sheet = source.area();
-    let sources = source.pixels()[sheet.index(from.left, from.top)..].chunks(sheet.width());
-    let rows = target.rows(area).zip(sources);
-    let (width, n) = (area.width(), lanes::<S>());
+    let (sheet, ahead, width, n) = (source.area(), target.ahead, area.width(), lanes::<S>());
     let whole = width - width % n;
-    let last = leading(simd, width - whole);
-    if copy && whole == 0 {
-        for (row, source) in rows {
-            store::<S>(choose::<S>(last, load(simd, source), load(simd, row)), row);
+    let (last, factor) = (
+        leading(simd, width - whole),
+        Pairs::<S>::splat(simd, u16::from(alpha) + 1),
+    );
+    for (source_y, y) in (from.top..).zip(area.top..area.bottom) {
+        let (source, row) = (
+            &source.pixels()[sheet.index(from.left, source_y)..],
+            target.from(area.left, y),
+        );
+        for (to, from) in row[..whole]
+            .chunks_exact_mut(n)
+            .zip(source[..whole].chunks_exact(n))
+        {
+            ahead.fetch(simd, to, 0);
+            match (copy, alpha) {
+                (true, _) => store::<S>(load(simd, from, 0), to, 0),
+                (false, 255) => paint_over::<S>(load(simd, from, 0), to, 0),
+                _ => paint_over::<S>(scale::<S>(load(simd, from, 0), factor), to, 0),
+            }
         }
-    } else if copy {
-        for (row, source) in rows {
-            for (to, from) in row[..whole]
-                .chunks_exact_mut(n)
-                .zip(source[..whole].chunks_exact(n))
-            {
-                store::<S>(load(simd, from), to);
-            }
-            if whole < width {
-                store::<S>(
-                    load(simd, &source[width - n..width]),
-                    &mut row[width - n..width],
-                );
-            }
-        }
-    } else {
-        let factor = Pairs::<S>::splat(simd, u16::from(alpha) + 1);
-        for (row, source) in rows {
-            for (to, from) in row[..whole]
-                .chunks_exact_mut(n)
-                .zip(source[..whole].chunks_exact(n))
-            {
-                let pixels = load(simd, from);
-                paint_over::<S>(
-                    if alpha == 255 {
-                        pixels
-                    } else {
-                        scale::<S>(pixels, factor)
-                    },
-                    to,
-                );
-            }
-            if whole < width {
-                let pixels = load(simd, &source[whole..]) & last;
-                paint_over::<S>(
-                    if alpha == 255 {
-                        pixels
-                    } else {
-                        scale::<S>(pixels, factor)
-                    },
-                    &mut row[whole..],
-                );
+        ahead.fetch(simd, row, width as u32 - 1);
+        if whole < width {
+            let (from, to) = (load_partly(simd, &source[whole..]), &mut row[whole..]);
+            if copy {
+                store::<S>(choose::<S>(last, from, load(simd, to, 0)), to, 0);
+            } else {
+                paint_over::<S>(scale::<S>(from & last, factor), to, 0);
             }
         }
     }

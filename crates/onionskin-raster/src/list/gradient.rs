@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::Pixel;
+
 /// A gradient placed in device space.
 #[derive(Clone, Debug)]
 pub struct Gradient {
@@ -46,17 +48,22 @@ impl Geometry {
 
 /// The colours of a gradient, as straight lines between its stops.
 #[derive(Clone, Debug)]
-pub struct Ramp(Arc<[Segment]>);
+pub struct Ramp {
+    segments: Arc<[Segment]>,
+    pub(crate) opaque: bool,
+}
 
-/// Part of a ramp. Colours are not premultiplied and run from 0 to 1.
+/// Part of a ramp, mixed in 256 steps. Its colours are not premultiplied.
 #[derive(Clone, Copy, Debug)]
 pub struct Segment {
     /// The position where it takes over from the one before.
     pub start: f32,
-    /// The colour there.
-    pub color: [f32; 4],
-    /// The change of colour for each unit of position.
-    pub slope: [f32; 4],
+    /// The steps in one unit of position.
+    pub rate: f32,
+    /// The colour at the start.
+    pub from: Pixel,
+    /// The colour 256 steps on.
+    pub to: Pixel,
 }
 
 impl Ramp {
@@ -64,33 +71,35 @@ impl Ramp {
     pub const RANGE: (f32, f32) = (-1.0, 1.0);
 
     /// The ramp through `stops`, which are in order of position. `None` if there are none.
-    pub fn new(stops: &[(f32, [f32; 4])]) -> Option<Self> {
+    pub fn new(stops: &[(f32, Pixel)]) -> Option<Self> {
         let flat = |start, color| Segment {
             start,
-            color,
-            slope: [0.0; 4],
+            rate: 0.0,
+            from: color,
+            to: color,
         };
         let (&(_, first), &(end, last)) = (stops.first()?, stops.last()?);
-        let slopes = stops
-            .array_windows()
-            .filter(|[a, b]| b.0 - a.0 > 1e-20)
-            .map(|&[(start, color), (end, next)]| Segment {
-                start,
-                color,
-                slope: std::array::from_fn(|i| (next[i] - color[i]) / (end - start)),
-            });
-        Some(Self(
-            [flat(Self::RANGE.0, first)]
-                .into_iter()
-                .chain(slopes)
-                .chain([flat(end, last)])
-                .collect(),
-        ))
+        let slopes = stops.array_windows().filter(|[a, b]| b.0 - a.0 > 1e-20);
+        let slopes = slopes.map(|&[(start, from), (end, to)]| Segment {
+            start,
+            rate: 256.0 / (end - start),
+            from,
+            to,
+        });
+        let segments = [flat(Self::RANGE.0, first)]
+            .into_iter()
+            .chain(slopes)
+            .chain([flat(end, last)])
+            .collect();
+        Some(Self {
+            segments,
+            opaque: stops.iter().all(|(_, color)| color[3] == 255),
+        })
     }
 
     /// The segments, in order. The first starts at the bottom of [`RANGE`](Self::RANGE).
     #[inline]
     pub fn segments(&self) -> &[Segment] {
-        &self.0
+        &self.segments
     }
 }

@@ -3,18 +3,21 @@
 mod clip;
 mod gradient;
 mod mask;
-mod outline;
+
 mod sampling;
+mod tilted;
 
 use std::sync::Arc;
 
 pub use clip::Clip;
 pub use gradient::{Geometry, Gradient, Ramp, Segment};
 pub use mask::{Mask, MaskRef};
-pub use outline::{Outline, Point, Rule};
-pub use sampling::{Axis, Filter, Sampling, Wrap};
 
-use crate::{Area, Bitmap, FineRect, Pixel};
+pub use sampling::{Axis, Filter, Sampling, Wrap};
+pub use tilted::Slab;
+
+use crate::outline::{Edge, Outliner};
+use crate::{Area, Bitmap, FineRect, Outline, Pixel, Point, Rule};
 
 /// One painting operation. Indices refer to the tables of the [`DrawList`] that holds it.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +43,8 @@ pub enum Shape {
     Full,
     /// An entry of [`DrawList::frames`].
     Frame(u32),
+    /// An entry of [`DrawList::slabs`].
+    Tilted(u32),
     /// An entry of [`DrawList::outlines`].
     Outline(u32),
     /// An entry of [`DrawList::masks`].
@@ -104,6 +109,22 @@ pub enum Blend {
     Luminosity,
 }
 
+impl Blend {
+    /// Whether a transparent source takes away what is below, rather than leave it alone.
+    #[inline]
+    pub fn erases(self) -> bool {
+        matches!(
+            self,
+            Self::Clear
+                | Self::Copy
+                | Self::SourceIn
+                | Self::SourceOut
+                | Self::DestinationIn
+                | Self::DestinationAtop
+        )
+    }
+}
+
 /// An upright rectangle less a hole, which may be empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -126,6 +147,8 @@ pub struct DrawList {
     pub gradients: Vec<Gradient>,
     /// Rectangles with fractional edges or holes.
     pub frames: Vec<Frame>,
+    /// Parallelograms.
+    pub slabs: Vec<[Slab; 2]>,
     /// Sets of polygons.
     pub outlines: Vec<Outline>,
     /// Coverage given byte by byte.
@@ -134,12 +157,12 @@ pub struct DrawList {
     pub clips: Vec<Clip>,
     /// The bytes of `masks`.
     pub coverage: Vec<u8>,
-    /// The corners of `outlines`.
-    pub(crate) points: Vec<[i32; 2]>,
-    /// Where each polygon ends in `points`.
-    pub(crate) contour_ends: Vec<u32>,
+    /// The edges of `outlines`.
+    pub(crate) edges: Vec<Edge>,
+    outliner: Outliner,
     /// The memory that the tables fill or keep alive.
     held_bytes: usize,
+    pixels: usize,
 }
 
 /// How many of the latest sources a new draw is checked against before it adds its own.
@@ -156,7 +179,14 @@ impl DrawList {
         if clip.is_soft() {
             draw.clip = self.soft_clip(clip, draw.area);
         }
+        self.pixels += draw.area.len();
         self.draws.push(draw);
+    }
+
+    /// The areas of the draws, added up.
+    #[inline]
+    pub fn pixels(&self) -> usize {
+        self.pixels
     }
 
     fn soft_clip(&mut self, clip: &Clip, area: Area) -> Option<u32> {
@@ -217,6 +247,23 @@ impl DrawList {
         (area, Shape::Frame(append(&mut self.frames, frame)))
     }
 
+    /// The area and shape of the part of `polygons` that is within `bounds`.
+    pub fn outline<'a>(
+        &mut self,
+        polygons: impl Iterator<Item = &'a [Point]>,
+        rule: Rule,
+        bounds: Area,
+    ) -> (Area, Shape) {
+        let outline = self
+            .outliner
+            .outline(polygons, rule, bounds, &mut self.edges);
+        self.held_bytes += size_of::<Outline>() + outline.edges.len() * size_of::<Edge>();
+        (
+            outline.area,
+            Shape::Outline(append(&mut self.outlines, outline)),
+        )
+    }
+
     /// Whether the list has grown to where it should be run.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
@@ -239,13 +286,13 @@ impl DrawList {
         self.samplings.clear();
         self.gradients.clear();
         self.frames.clear();
+        self.slabs.clear();
         self.outlines.clear();
         self.masks.clear();
         self.clips.clear();
         self.coverage.clear();
-        self.points.clear();
-        self.contour_ends.clear();
-        self.held_bytes = 0;
+        self.edges.clear();
+        (self.held_bytes, self.pixels) = (0, 0);
     }
 }
 

@@ -75,9 +75,15 @@ impl Axis {
             .wrapping_add(self.per_y.wrapping_mul(y.into()))
     }
 
+    /// The source pixel that stands for `index`.
     #[inline(always)]
-    pub(crate) fn clamp(&self, index: i32) -> i32 {
-        index.max(self.first).min(self.last)
+    pub(crate) fn wrap(&self, index: i32) -> i32 {
+        match self.wrap {
+            Wrap::Repeat => index
+                .clamp(-Wrap::REACH, Wrap::REACH)
+                .rem_euclid(self.last + 1),
+            _ => index.max(self.first).min(self.last),
+        }
     }
 }
 
@@ -88,7 +94,7 @@ impl Sampling {
     pub(crate) fn is_separable(&self) -> bool {
         // Positions are monotonic along a row or a column only while they do not wrap around.
         let steady = |axis: &Axis| {
-            axis.wrap == Wrap::Clamp && (axis.per_x | axis.per_y).unsigned_abs() < 1 << 46
+            axis.wrap != Wrap::Transparent && (axis.per_x | axis.per_y).unsigned_abs() < 1 << 46
         };
         (self.u.per_y, self.v.per_x) == (0, 0)
             && matches!(self.filter, Filter::Nearest | Filter::Coarse)
@@ -100,14 +106,17 @@ impl Sampling {
     pub(crate) fn footprint(&self, area: Area) -> Area {
         let next = i32::from(self.filter != Filter::Nearest);
         let range = |axis: &Axis| {
+            if axis.wrap == Wrap::Repeat {
+                return (0, axis.last + 1);
+            }
             let [a, b] = [
                 axis.at(area.left, area.top),
                 axis.at(area.right - 1, area.bottom - 1),
             ]
             .map(|position| (position >> 32) as i32);
             (
-                axis.clamp(a.min(b)),
-                axis.clamp(a.max(b).saturating_add(next)) + 1,
+                axis.wrap(a.min(b)),
+                axis.wrap(a.max(b).saturating_add(next)) + 1,
             )
         };
         let ((left, right), (top, bottom)) = (range(&self.u), range(&self.v));

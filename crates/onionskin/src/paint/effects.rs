@@ -86,16 +86,15 @@ impl Painter<'_> {
 
     /// Paints `figure`, and erases the rest of the clip if the operator does that.
     fn composite(&mut self, figure: Figure<'_>) {
-        use Blend::{Copy, DestinationAtop, DestinationIn, SourceIn, SourceOut};
         let (all, blend) = (self.area(), self.blend);
         match blend {
-            Copy => {
+            Blend::Copy => {
                 self.erase((all, Shape::Full));
                 self.blend = Blend::SourceOver;
                 figure(self);
                 self.blend = blend;
             }
-            SourceIn | SourceOut | DestinationIn | DestinationAtop => {
+            _ if blend.erases() && blend != Blend::Clear => {
                 let layer = self.layer(all, figure);
                 let kept = layer
                     .as_ref()

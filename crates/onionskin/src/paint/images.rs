@@ -126,6 +126,9 @@ impl<'a> Source<'a> {
             } else {
                 start - 0.5 + TIE / 2.0
             };
+            // Sixteen bits of fraction are plenty for 256ths, and let the rasterizer use narrower lanes.
+            let dropped = if filter == Filter::Fine { 0xffff } else { 0 };
+            let fixed = |pixels| (fixed(pixels) + dropped / 2) & !dropped;
             let [per_x, per_y] = steps[index].map(fixed);
             let mut axis = Axis {
                 origin: fixed(start),
@@ -248,7 +251,9 @@ impl Painter<'_> {
         if to_device.keeps_rectangles() && (right - left).min(bottom - top) >= 1.0 - 1e-9 {
             (centres_within(bounds).intersect(self.area()), Shape::Full)
         } else {
-            self.rect_shape(to_device, rect)
+            let area = self.area();
+            let tilted = self.list.tilted(to_device.corners(rect), area);
+            tilted.unwrap_or_else(|| self.rect_shape(to_device, rect))
         }
     }
 

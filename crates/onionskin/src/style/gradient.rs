@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use onionskin_raster::{self as raster, Geometry, Ramp};
 
 use crate::matrix::all_finite;
+use crate::paint::to_byte;
 use crate::{Color, Error, IntoColor, Matrix, log};
 
 /// Colours that change across the canvas.
@@ -104,7 +105,12 @@ impl Gradient {
             let mut sorted: Vec<_> = stops
                 .added
                 .iter()
-                .map(|(offset, color)| (*offset as f32, color.components()))
+                .map(|(offset, color)| {
+                    (
+                        *offset as f32,
+                        color.components().map(|share| to_byte(share.into())),
+                    )
+                })
                 .collect();
             sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
             stops.ramp = Ramp::new(&sorted);

@@ -136,12 +136,20 @@ impl Program {
                 let (image, ctx, dice) =
                     (self.dice.pick(&self.images), &mut self.ctx, &mut self.dice);
                 let [x, y, width, height] = dice.places().map(f64::round);
-                let [left, top] =
-                    [image.width(), image.height()].map(|side| f64::from(dice.below(side / 2)));
+                let [left, top] = [image.width(), image.height()]
+                    .map(|side| f64::from(dice.below(2) * (side / 3)));
                 let (columns, rows) = (
                     f64::from(image.width()) - left,
                     f64::from(image.height()) - top,
                 );
+                ctx.set_global_alpha(dice.pick(&[1.0, 1.0, 1.0, 0.6]));
+                ctx.set_image_smoothing_enabled(dice.below(4) > 0);
+                let operation = dice.keyword();
+                ctx.set_global_composite_operation(if dice.below(8) == 0 {
+                    operation
+                } else {
+                    Default::default()
+                });
                 match dice.below(12) {
                     0 => self.draw(),
                     1 => ctx.draw_image(&image, (x, y, width, height)),

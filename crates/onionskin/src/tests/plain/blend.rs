@@ -27,6 +27,15 @@ pub fn blend(mode: Blend, source: Pixel, below: Pixel) -> Pixel {
             Blend::Clear => 0,
             Blend::Xor => porter_duff(255 - da, 255 - sa),
             Blend::Multiply => porter_duff(255 - da + d, 255 - sa),
+            Blend::Overlay => blend(Blend::HardLight, below, source)[i],
+            Blend::HardLight => {
+                let mixed = if 2 * s <= sa {
+                    2 * s * d
+                } else {
+                    sa * da - 2 * (sa - s) * (da - d)
+                };
+                over_255(mixed + s * (255 - da) + d * (255 - sa))
+            }
             Blend::Screen => porter_duff(255, 255 - s),
             Blend::Darken => porter_duff(255, 255 - sa).min(porter_duff(255 - da, 255)),
             Blend::Lighten => porter_duff(255, 255 - sa).max(porter_duff(255 - da, 255)),
@@ -60,9 +69,6 @@ fn mix(mode: Blend, source: [f32; 4], below: [f32; 4]) -> Pixel {
 
 fn separable(mode: Blend, s: f32, d: f32) -> f32 {
     match mode {
-        Blend::Overlay => separable(Blend::HardLight, d, s),
-        Blend::HardLight if s <= 0.5 => s * d * 2.0,
-        Blend::HardLight => (s + d - s * d) * 2.0 - 1.0,
         Blend::ColorDodge => (d / (1.0 - s).max(TINY)).min(1.0),
         Blend::ColorBurn => 1.0 - ((1.0 - d) / s.max(TINY)).min(1.0),
         Blend::SoftLight if s <= 0.5 => d + (s * 2.0 - 1.0) * (d * (1.0 - d)),

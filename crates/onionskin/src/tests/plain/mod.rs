@@ -6,7 +6,7 @@
 mod blend;
 mod paint;
 
-use onionskin_raster::{Area, Blend, Draw, DrawList, Engine, FineRect, Level, Pixel, Shape};
+use onionskin_raster::{Area, Blend, Draw, DrawList, Engine, FineRect, Level, Pixel, Shape, Slab};
 use tiny_skia::Pixmap;
 
 pub fn run(list: &DrawList, pixmap: &mut Pixmap) {
@@ -26,6 +26,11 @@ pub fn run(list: &DrawList, pixmap: &mut Pixmap) {
                     Shape::Frame(index) => {
                         let frame = list.frames[index as usize];
                         to_coverage(overlap(frame.outer, x, y) - overlap(frame.inner, x, y))
+                    }
+                    Shape::Tilted(index) => {
+                        let share =
+                            |slab: &Slab| ((slab.reach - slab.at(x, y).abs()) >> 8).clamp(0, 256);
+                        to_coverage(list.slabs[index as usize].iter().map(share).product())
                     }
                     Shape::Outline(_) => outline.as_ref().unwrap().from(x, y)[0],
                     Shape::Mask(index) => {

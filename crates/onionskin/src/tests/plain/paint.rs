@@ -4,6 +4,7 @@ use onionskin_raster::{
     Axis, Bitmap, DrawList, Filter, Geometry, Gradient, Paint, Pixel, Ramp, Sampling, Wrap,
 };
 
+use super::blend::over_255;
 use super::nearest_pixel;
 
 pub fn color(list: &DrawList, paint: Paint, x: i32, y: i32) -> Pixel {
@@ -30,20 +31,25 @@ fn sample(source: &Bitmap, sampling: &Sampling, x: i32, y: i32) -> Pixel {
         (Some(column), Some(row)) => source.pixels()[source.area().index(column, row)],
         _ => [0; 4],
     };
-    let bilinear = |bits: u32, mix: &dyn Fn(u32) -> u32, round: u32| {
-        let lerp = |a: u32, b: u32, at: i64| {
-            let weight = at as u32 >> (32 - bits);
-            a * ((1 << bits) - weight) + b * weight
-        };
+    let bilinear = |kept: u32, round: u32| {
+        let [across, down] = [u, v].map(|position| (position as u32 >> 24) & kept);
+        let both = across * down / 256;
+        let corners = [
+            (0, 0, 256 + both - across - down),
+            (1, 0, across - both),
+            (0, 1, down - both),
+            (1, 1, both),
+        ];
         std::array::from_fn(|i| {
-            let row = |dy| mix(lerp(tap(0, dy)[i].into(), tap(1, dy)[i].into(), u));
-            ((lerp(row(0), row(1), v) + round) / 256) as u8
+            (corners.iter().fold(round, |sum, &(dx, dy, weight)| {
+                sum + u32::from(tap(dx, dy)[i]) * weight
+            }) / 256) as u8
         })
     };
     match sampling.filter {
         Filter::Nearest => tap(0, 0),
-        Filter::Coarse => bilinear(4, &|sum| sum, 0),
-        Filter::Fine => bilinear(8, &|sum| (sum + 128) / 256, 128),
+        Filter::Coarse => bilinear(0xf0, 0),
+        Filter::Fine => bilinear(0xff, 128),
         Filter::Cubic => nearest_pixel(std::array::from_fn(|i| {
             let taps = (-1..3).flat_map(|dy| (-1..3).map(move |dx| (dx, dy)));
             taps.fold(0.0, |sum, (dx, dy)| {
@@ -94,9 +100,11 @@ fn gradient(gradient: &Gradient, column: f32, row: f32) -> Pixel {
         .iter()
         .rfind(|segment| segment.start <= position)
         .unwrap();
-    let [red, green, blue, alpha] =
-        std::array::from_fn(|i| (position - segment.start) * segment.slope[i] + segment.color[i]);
-    nearest_pixel([red, green, blue, 1.0].map(|channel| channel * (alpha * 255.0)))
+    let steps = ((position - segment.start) * segment.rate + 0.5) as u32;
+    let [red, green, blue, alpha] = std::array::from_fn(|i| {
+        (u32::from(segment.from[i]) * (256 - steps) + u32::from(segment.to[i]) * steps + 128) / 256
+    });
+    [red, green, blue, 255].map(|channel| over_255(channel * alpha))
 }
 
 fn position(geometry: Geometry, x: f32, y: f32) -> f32 {

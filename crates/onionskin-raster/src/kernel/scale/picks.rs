@@ -1,0 +1,96 @@
+//! Takes the same columns from many rows of a source, with as few loads as their spread allows.
+
+use fearless_simd::prelude::*;
+
+use crate::Bitmap;
+use crate::kernel::lanes::{Lanes, gather, lanes, load, load_partly};
+use crate::kernel::special::{permute, permute_two};
+use crate::kernel::target::Ahead;
+
+/// A reduction goes through its source too fast for the processor to see it coming.
+const AHEAD: Ahead = Ahead(48);
+
+/// One source column for each lane.
+#[derive(Clone, Copy)]
+struct Picks<S: Simd> {
+    lowest: u32,
+    /// From the lowest.
+    offsets: S::i32s,
+    /// Where a second vector starts, which ends at the highest, and the lanes among the two.
+    far: u32,
+    among_two: S::i32s,
+}
+
+/// Calls `visit` for each source row, with the pixels at `columns` and that row's entry of `out`.
+#[inline(always)]
+pub(super) fn each_row<S: Simd, T, const N: usize>(
+    columns: [S::i32s; N],
+    source: &Bitmap,
+    starts: &[u32],
+    out: &mut [T],
+    visit: impl Fn([Lanes<S>; N], &mut T),
+) {
+    let (simd, n) = (columns[0].token(), lanes::<S>() as i32);
+    let mut picks = [Picks::<S> {
+        lowest: 0,
+        offsets: columns[0],
+        far: 0,
+        among_two: columns[0],
+    }; N];
+    let (pixels, width) = (source.pixels(), source.area().right);
+    let (mut in_one, mut in_two) = (true, width >= n);
+    for (picks, columns) in picks.iter_mut().zip(columns) {
+        // Starting no later than a vector from the end keeps loads within the row.
+        let (lowest, highest) = (
+            columns.reduce_min().min(width - n).max(0),
+            columns.reduce_max(),
+        );
+        let (offsets, far) = (columns - lowest, lowest.max(highest - n + 1));
+        let near = offsets.simd_lt(n);
+        *picks = Picks {
+            lowest: lowest as u32,
+            offsets,
+            far: far as u32,
+            among_two: near.select(offsets, columns + (n - far)),
+        };
+        in_one &= far == lowest;
+        in_two &= (near | columns.simd_ge(far)).all_true();
+    }
+    let (rows, mut picked) = (starts.iter().zip(out), [Lanes::<S>::splat(simd, 0); N]);
+    if in_one && width < n {
+        for (&start, out) in rows {
+            let row = load_partly(simd, &pixels[start as usize..]);
+            for (picked, picks) in picked.iter_mut().zip(&picks) {
+                *picked = permute::<S>(row, picks.offsets);
+            }
+            visit(picked, out);
+        }
+    } else if in_one {
+        for (&start, out) in rows {
+            AHEAD.fetch(simd, pixels, start + picks[0].lowest);
+            for (picked, picks) in picked.iter_mut().zip(&picks) {
+                *picked = permute::<S>(load(simd, pixels, start + picks.lowest), picks.offsets);
+            }
+            visit(picked, out);
+        }
+    } else if in_two {
+        for (&start, out) in rows {
+            for (picked, picks) in picked.iter_mut().zip(&picks) {
+                AHEAD.fetch_ends(simd, pixels, start + picks.far);
+                *picked = permute_two::<S>(
+                    load(simd, pixels, start + picks.lowest),
+                    load(simd, pixels, start + picks.far),
+                    picks.among_two,
+                );
+            }
+            visit(picked, out);
+        }
+    } else {
+        for (&start, out) in rows {
+            for (picked, picks) in picked.iter_mut().zip(&picks) {
+                *picked = gather::<S>(&pixels[(start + picks.lowest) as usize..], picks.offsets);
+            }
+            visit(picked, out);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Polygons cut to the drawing area in `f64`, and rounded to 256ths of a pixel.
+
+use super::Point;
+use crate::area::fine;
+use crate::{Area, FineRect};
+
+/// Makes `points` the corners of `polygon`, with whatever is outside `bounds` pressed flat against
+/// their edges, which keeps the winding number of every point inside. Returns the box around them.
+#[inline]
+pub(super) fn cut(polygon: &[Point], bounds: Area, points: &mut Vec<[i32; 2]>) -> Area {
+    points.clear();
+    points.extend(polygon.iter().map(|point| point.map(fine)));
+    let (reach, limit) = (extent(points), FineRect::from(bounds).0);
+    if reach.intersect(limit) == reach || reach.intersect(limit).is_empty() {
+        return reach.intersect(limit);
+    }
+    points.clear();
+    let (low, high) = ([limit.left, limit.top], [limit.right, limit.bottom]);
+    let mut add = |point: Point| {
+        let next = [0, 1].map(|axis| fine(point[axis]).clamp(low[axis], high[axis]));
+        // A run of points along one upright or level line needs only its ends.
+        if let [.., a, b] = points[..]
+            && (0..2).any(|axis| a[axis] == b[axis] && b[axis] == next[axis])
+        {
+            points.pop();
+        }
+        points.push(next);
+    };
+    let mut from = polygon[polygon.len() - 1];
+    for &to in polygon {
+        split(from, to, 1, [bounds.top, bounds.bottom], |from, to| {
+            split(from, to, 0, [bounds.left, bounds.right], |_, to| add(to));
+        });
+        from = to;
+    }
+    extent(points)
+}
+
+/// Cuts a line where its coordinate on `axis` passes each of `limits`, and visits the parts.
+fn split(
+    from: Point,
+    to: Point,
+    axis: usize,
+    limits: [i32; 2],
+    mut visit: impl FnMut(Point, Point),
+) {
+    let [low, high] = limits.map(f64::from);
+    let mut start = from;
+    for limit in if from[axis] < to[axis] {
+        [low, high]
+    } else {
+        [high, low]
+    } {
+        if (from[axis] < limit) != (to[axis] < limit) {
+            // Measuring from the nearer end keeps the precision when the other is very far away.
+            let from_is_nearer = (from[axis] - limit).abs() < (to[axis] - limit).abs();
+            let (near, far) = if from_is_nearer {
+                (from, to)
+            } else {
+                (to, from)
+            };
+            let share = (limit - near[axis]) / (far[axis] - near[axis]);
+            let mut cut = [limit; 2];
+            cut[1 - axis] = near[1 - axis] + (far[1 - axis] - near[1 - axis]) * share;
+            visit(start, cut);
+            start = cut;
+        }
+    }
+    visit(start, to);
+}
+
+fn extent(points: &[[i32; 2]]) -> Area {
+    let nothing = Area::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
+    points.iter().fold(nothing, |all, &[x, y]| {
+        Area::new(
+            all.left.min(x),
+            all.top.min(y),
+            all.right.max(x),
+            all.bottom.max(y),
+        )
+    })
+}

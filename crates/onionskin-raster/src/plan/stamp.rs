@@ -1,0 +1,191 @@
+//! Sprites that are drawn again and again, laid out for painting.
+//!
+//! A stamp is the runs of pixels that show in a source rectangle, packed together, each with its place
+//! on the canvas. Painting one is a flat loop, and its clear parts cost no memory traffic.
+
+use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
+
+use crate::kernel::lanes::{MOST_LANES, lanes};
+use crate::{Area, Bitmap, Pixel};
+
+/// The largest rectangle that becomes a stamp, in pixels.
+const LARGEST: usize = 1 << 16;
+
+/// From this width on, a stamp has longer runs, and its opaque ones are worth a loop of their own.
+const WIDE: usize = 48;
+
+/// Making a stamp costs several draws, so a rectangle has to come up this often first.
+const FEWEST_USES: u32 = 4;
+
+/// Everything is forgotten once there are this many pixels in stamps, or rectangles counted.
+const MOST_PIXELS: usize = 2 << 20;
+const MOST_RECTANGLES: usize = 1 << 14;
+
+#[derive(Clone, Copy, Debug)]
+enum Entry {
+    Seen(u32),
+    Made(Stamp),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    /// Its first entry in [`Stamps::rows`].
+    first_row: u32,
+    /// Every pixel is opaque.
+    pub opaque: bool,
+    /// Its runs are [`MOST_LANES`] long, rather than one vector.
+    pub wide: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Stamps {
+    lanes: usize,
+    /// The width of the picture being painted.
+    stride: usize,
+    /// By the source's version, the rectangle and the stride.
+    entries: FxHashMap<(u64, u64), Entry>,
+
+    /// For each row of each stamp and one more, where it starts in each of `lists`.
+    rows: Vec<[Start; 2]>,
+    /// The runs that have to be blended, and those that are opaque.
+    lists: [Runs; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Start {
+    run: u32,
+    pixel: u32,
+}
+
+#[derive(Debug, Default)]
+struct Runs {
+    /// For each run, how many pixels after its stamp's corner it goes.
+    offsets: Vec<u32>,
+    /// Its capacity never changes, so runs stay aligned.
+    pixels: Vec<Pixel>,
+}
+
+impl Stamps {
+    /// Makes ready for a picture that is `stride` pixels wide.
+    #[inline(always)]
+    pub fn start<S: Simd>(&mut self, _: S, stride: usize) {
+        if self.lanes != lanes::<S>() || self.is_full() {
+            *self = Self {
+                lanes: lanes::<S>(),
+                ..Self::default()
+            };
+        }
+        self.stride = stride;
+    }
+
+    /// The stamp of the pixels `rect` of `source`, if they have earned one.
+    #[inline(always)]
+    pub fn find(&mut self, source: &Bitmap, rect: Area) -> Option<Stamp> {
+        let place = [rect.left, rect.top, rect.right, rect.bottom]
+            .into_iter()
+            .fold(0, |all, edge| all << 16 | edge as u64);
+        let key = (source.version() << 16 | self.stride as u64, place);
+        match self.entries.get(&key) {
+            Some(&Entry::Made(stamp)) => Some(stamp),
+            _ if rect.len() > LARGEST || self.is_full() => None,
+            _ => self.count(key, source, rect),
+        }
+    }
+
+    /// The offsets and the pixels of the runs in `count` rows of `stamp`, from row `first`: those
+    /// to blend, and those that are opaque.
+    #[inline(always)]
+    pub fn runs(&self, stamp: Stamp, first: usize, count: usize) -> [(&[u32], &[Pixel]); 2] {
+        let rows = &self.rows[stamp.first_row as usize + first..];
+        [
+            self.lists[0].between(rows[0][0], rows[count][0]),
+            self.lists[1].between(rows[0][1], rows[count][1]),
+        ]
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.lists[0].pixels.len() + self.lists[1].pixels.len() >= MOST_PIXELS
+            || self.entries.len() >= MOST_RECTANGLES
+    }
+
+    #[inline(never)]
+    fn count(&mut self, key: (u64, u64), source: &Bitmap, rect: Area) -> Option<Stamp> {
+        let entry = self.entries.entry(key).or_insert(Entry::Seen(0));
+        if let Entry::Seen(uses) = entry
+            && *uses + 1 < FEWEST_USES
+        {
+            *uses += 1;
+            return None;
+        }
+        let stamp = self.make(source, rect);
+        self.entries.insert(key, Entry::Made(stamp));
+        Some(stamp)
+    }
+
+    fn make(&mut self, source: &Bitmap, rect: Area) -> Stamp {
+        let is_opaque =
+            |pixels: &[Pixel]| pixels.iter().fold(255, |all, pixel| all & pixel[3]) == 255;
+        let rows = (rect.top..rect.bottom)
+            .map(|y| &source.pixels()[source.area().index(rect.left, y)..][..rect.width()]);
+        let opaque = rows.clone().all(is_opaque);
+        let wide = rect.width() >= WIDE || opaque && rect.width().is_multiple_of(MOST_LANES);
+        let (stamp, length) = (
+            Stamp {
+                first_row: self.rows.len() as u32,
+                opaque,
+                wide,
+            },
+            if wide { MOST_LANES } else { self.lanes },
+        );
+        self.lists.iter_mut().for_each(Runs::align);
+        for (y, row) in rows.enumerate() {
+            self.rows.push(self.lists.each_ref().map(Runs::end));
+            let mut x = 0;
+            while let Some(clear) = row
+                .get(x..)
+                .and_then(|rest| rest.iter().position(|&pixel| pixel != [0; 4]))
+            {
+                x += clear;
+                let run = &row[x..row.len().min(x + length)];
+                let list = &mut self.lists
+                    [usize::from((opaque || wide) && run.len() == length && is_opaque(run))];
+                list.offsets.push((y * self.stride + x) as u32);
+                list.pixels.extend_from_slice(run);
+                list.pixels
+                    .resize(list.pixels.len() + length - run.len(), [0; 4]);
+                x += length;
+            }
+        }
+        self.rows.push(self.lists.each_ref().map(Runs::end));
+        stamp
+    }
+}
+
+impl Runs {
+    /// Pads the pixels to the start of a cache line.
+    fn align(&mut self) {
+        // Narrow rows are padded, so the last stamp can be many times its own size.
+        self.pixels
+            .reserve_exact(MOST_PIXELS + (LARGEST + 1) * MOST_LANES - self.pixels.len());
+        let padding =
+            self.pixels.as_ptr_range().end.addr().wrapping_neg() / size_of::<Pixel>() % MOST_LANES;
+        self.pixels.resize(self.pixels.len() + padding, [0; 4]);
+    }
+
+    fn end(&self) -> Start {
+        Start {
+            run: self.offsets.len() as u32,
+            pixel: self.pixels.len() as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn between(&self, start: Start, end: Start) -> (&[u32], &[Pixel]) {
+        (
+            &self.offsets[start.run as usize..end.run as usize],
+            &self.pixels[start.pixel as usize..],
+        )
+    }
+}
