@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use onionskin::cli::announce;
+use onionskin::cli::{Status, announce};
 use onionskin::output::{encode_png, frame_file_name};
 use onionskin::run::play;
 use onionskin::{Image, Random, Settings, to_rgba_image};
@@ -30,12 +30,12 @@ pub struct Args {
     seed: u64,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args) -> Result<Status> {
     let mut random = Random::new(args.seed);
     let programs: Vec<_> = (0..args.count)
         .map(|_| programs::next(&mut random))
         .collect();
-    let folder = shell::root().join("target/chromium");
+    let folder = scenes::project().join("target/chromium");
     let (all, theirs, differing) = (
         folder.join("all.html"),
         folder.join("theirs"),
@@ -86,7 +86,8 @@ pub fn run(args: &Args) -> Result<()> {
         "those that differ are in {}",
         differing.display()
     ));
-    Ok(())
+    // Some always differ along curves, so that is a finding and not a failure.
+    Ok(Status::Fine)
 }
 
 /// A page that draws one program a frame, each on a reset canvas.

@@ -321,7 +321,8 @@ impl Program {
                 }
             }
             20 => ctx.set_filter(&format!(
-                "hue-rotate({a:e}deg) contrast({p:e}) drop-shadow({b:e}px {q:e}px)"
+                "hue-rotate({a:e}deg) contrast({p:e}) drop-shadow({:e}px 1.5px)",
+                b % 20.0
             )),
             21 if dice.below(4) == 0 => ctx.reset(),
             _ => {
