@@ -50,8 +50,11 @@ impl Level {
     }
 
     /// The level to draw with. Whoever makes a canvas has already reported a bad setting.
+    #[inline]
     pub(crate) fn in_use() -> Self {
-        Self::chosen().unwrap_or_else(|_| Self::available()[0])
+        static IN_USE: LazyLock<Level> =
+            LazyLock::new(|| Level::chosen().unwrap_or_else(|_| Level::available()[0]));
+        *IN_USE
     }
 
     /// The name that `ONIONSKIN_SIMD` has for this level.

@@ -25,9 +25,7 @@ impl LoggedCall {
         for draw in &mut draws.draws {
             match draw.blend {
                 Blend::SourceOver => {}
-                Blend::Clear | Blend::Copy => {
-                    (draw.paint, draw.alpha) = (Paint::Solid([255; 4]), 255)
-                }
+                Blend::Clear => (draw.paint, draw.alpha) = (Paint::Solid([255; 4]), 255),
                 blend if blend.erases() => {
                     (draw.paint, draw.alpha) = (Paint::Solid([128; 4]), 255);
                 }

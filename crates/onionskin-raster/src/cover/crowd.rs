@@ -85,7 +85,7 @@ impl Crowd {
         self.waiting.clear();
         let within = edges
             .iter()
-            .filter(|edge| edge.top[1] < area.bottom << 8 && edge.bottom[1] > area.top << 8);
+            .filter(|edge| edge.top[1].max(area.top << 8) < edge.bottom[1].min(area.bottom << 8));
         self.waiting.extend(within.map(
             |&Edge {
                  top,

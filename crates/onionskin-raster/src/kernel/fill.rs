@@ -3,28 +3,47 @@
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::lanes::{Lanes, choose, fade, lanes, leading, load, paint_over, splat, store};
-use crate::cover::Sink;
-use crate::{Area, Pixel};
+use super::lanes::{Lanes, choose, fade, lanes, leading, load, outlined, paint_over, splat, store};
+use crate::cover::{Scratch, Sink, cover};
+use crate::{Area, DrawList, Pixel, Shape};
 
-pub(super) struct Fill<'a, S: Simd> {
+/// Paints `shape` of `list`.
+#[inline(always)]
+pub(super) fn shape<S: Simd>(
+    simd: S,
+    list: &DrawList,
+    shape: (Area, Shape),
+    color: Pixel,
+    target: &mut Target<'_>,
+    scratch: &mut Scratch,
+) {
+    outlined(
+        simd,
+        #[inline(always)]
+        move || {
+            let target = Target {
+                pixels: target.pixels,
+                ..*target
+            };
+            cover(
+                simd,
+                list,
+                shape,
+                scratch,
+                &mut Fill {
+                    color,
+                    colors: splat(simd, color),
+                    target,
+                },
+            );
+        },
+    );
+}
+
+struct Fill<'a, S: Simd> {
     color: Pixel,
     colors: Lanes<S>,
     target: Target<'a>,
-}
-
-impl<'a, S: Simd> Fill<'a, S> {
-    #[inline(always)]
-    pub fn new(simd: S, color: Pixel, target: &'a mut Target<'_>) -> Self {
-        Self {
-            color,
-            colors: splat(simd, color),
-            target: Target {
-                pixels: target.pixels,
-                ..*target
-            },
-        }
-    }
 }
 
 impl<S: Simd> Sink<S> for Fill<'_, S> {

@@ -223,7 +223,12 @@ fn shade<S: Simd>(
                 slot.set_colors::<S>(sampler.colors(slot.x, slot.y));
             }
         }
-        Paint::Gradient(index) => gradient::shade(simd, &list.gradients[index as usize], slots),
+        Paint::Gradient(index) => {
+            let mut shader = gradient::Shader::new(simd, &list.gradients[index as usize]);
+            for slot in slots {
+                slot.set_colors::<S>(shader.colors(slot.x, slot.y));
+            }
+        }
     }
 }
 
@@ -231,10 +236,7 @@ fn shade<S: Simd>(
 fn composite<S: Simd>(simd: S, mode: Blend, slots: &[Slot], pixels: &mut [Pixel]) {
     for slot in slots {
         let source = load(simd, &slot.colors, 0);
-        if mode == Blend::SourceOver && slot.whole && source.simd_ge(0xff00_0000).all_true() {
-            store::<S>(source, pixels, slot.index);
-            continue;
-        }
+
         let below = load(simd, pixels, slot.index);
         let painted = if mode == Blend::SourceOver && !slot.whole {
             over::<S>(fade::<S>(source, slot.coverage(simd)), below)

@@ -2,28 +2,85 @@
 
 use fearless_simd::prelude::*;
 
+use super::Target;
 use super::blend::premultiplied;
-use super::general::Slot;
-use super::lanes::{Lanes, Pairs, counting, join_high, lanes, splat, split, twice};
-use crate::{Geometry, Gradient, Ramp, Segment};
+use super::lanes::{
+    Lanes, Pairs, counting, join_high, lanes, leading, outlined, paint_over, splat, split, store,
+    twice,
+};
+use crate::{Area, Geometry, Gradient, Ramp, Segment};
 
+/// Paints all of `area`, source-over.
 #[inline(always)]
-pub(super) fn shade<S: Simd>(simd: S, gradient: &Gradient, slots: &mut [Slot]) {
-    let ([a, b, c, d, e, f], (low, high)) = (gradient.map, Ramp::RANGE);
-    let mut cursor = Cursor::new(simd, gradient.ramp.segments(), 0);
-    for slot in slots {
-        let (columns, row) = (
-            (counting(simd) + slot.x).to_float::<S::f32s>(),
-            slot.y as f32,
-        );
+pub(super) fn fill<S: Simd>(simd: S, gradient: &Gradient, target: &mut Target<'_>, area: Area) {
+    outlined(
+        simd,
+        #[inline(always)]
+        move || {
+            let (mut shader, ahead, n) = (Shader::new(simd, gradient), target.ahead, lanes::<S>());
+            for y in area.top..area.bottom {
+                let vectors = target.from(area.left, y)[..area.width().next_multiple_of(n)]
+                    .chunks_exact_mut(n);
+                for (x, pixels) in (area.left..).step_by(n).zip(vectors) {
+                    ahead.fetch(simd, pixels, 0);
+                    let (colors, count) = (shader.colors(x, y), (area.right - x) as usize);
+                    if count >= n && shader.hides {
+                        store::<S>(colors, pixels, 0);
+                    } else {
+                        paint_over::<S>(colors & leading(simd, count), pixels, 0);
+                    }
+                }
+            }
+        },
+    );
+}
+
+pub(super) struct Shader<'a, S: Simd> {
+    map: [f32; 6],
+    geometry: Geometry,
+    segments: &'a [Segment],
+    opaque: bool,
+    /// Every colour that it gave last is opaque.
+    hides: bool,
+    cursor: Cursor<S>,
+}
+
+impl<'a, S: Simd> Shader<'a, S> {
+    #[inline(always)]
+    pub fn new(
+        simd: S,
+        &Gradient {
+            map,
+            geometry,
+            ref ramp,
+        }: &'a Gradient,
+    ) -> Self {
+        let (segments, opaque) = (ramp.segments(), ramp.opaque);
+        Self {
+            map,
+            geometry,
+            segments,
+            opaque,
+            hides: false,
+            cursor: Cursor::new(simd, segments, 0),
+        }
+    }
+
+    /// The vector of pixels that starts at `column`, `row`.
+    #[inline(always)]
+    pub fn colors(&mut self, column: i32, row: i32) -> Lanes<S> {
+        let ([a, b, c, d, e, f], (low, high), cursor) = (self.map, Ramp::RANGE, &mut self.cursor);
+        let simd = cursor.from[0].token();
+        let (columns, row) = ((counting(simd) + column).to_float::<S::f32s>(), row as f32);
         let (x, y) = (columns * a + (c * row + e), columns * b + (d * row + f));
-        let position = match gradient.geometry {
+        let position = match self.geometry {
             Geometry::Linear => x,
             Geometry::Concentric { scale, offset } => (x * x + y * y).sqrt() * scale + offset,
             Geometry::Cone { radius, growth } => cone::<S>(x, y, radius, growth),
             Geometry::Conic => turns::<S>(x, y),
         };
-        let colors = if (position.simd_ge(cursor.start) & position.simd_lt(cursor.end)).all_true() {
+        let within = (position.simd_ge(cursor.start) & position.simd_lt(cursor.end)).all_true();
+        let colors = if within {
             cursor.colors(position)
         } else {
             // A point with no position has no colour.
@@ -32,14 +89,14 @@ pub(super) fn shade<S: Simd>(simd: S, gradient: &Gradient, slots: &mut [Slot]) {
                 .select(position, S::f32s::splat(simd, low))
                 .max(low)
                 .min(high);
-            cursor.seek(gradient.ramp.segments(), position)
-                & defined.to_vector().bitcast::<Lanes<S>>()
+            cursor.seek(self.segments, position) & defined.to_vector().bitcast::<Lanes<S>>()
         };
-        slot.set_colors::<S>(if gradient.ramp.opaque {
+        self.hides = within && self.opaque;
+        if self.opaque {
             colors
         } else {
             premultiplied::<S>(colors)
-        });
+        }
     }
 }
 

@@ -79,14 +79,18 @@ fn paint_while_room<S: Simd>(
         }
         target.aim(piece.area, pieces.get(index + 1).unwrap_or(piece).area);
         match piece.method {
-            Method::Stamp(stamp) => sprite::stamp(
-                simd,
-                stamps,
-                stamp,
-                &list.draws[piece.draw as usize],
-                target,
-                piece.area,
-            ),
+            Method::Stamp(stamp) => {
+                let draw = &list.draws[piece.draw as usize];
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx2) = simd.level().as_avx2()
+                    && lanes::lanes::<S>() > 8
+                    && stamp.run_length == 8
+                {
+                    sprite::stamp(avx2, stamps, stamp, draw, target, piece.area);
+                    continue;
+                }
+                sprite::stamp(simd, stamps, stamp, draw, target, piece.area);
+            }
             _ => outlined(
                 simd,
                 #[inline(always)]
@@ -110,24 +114,25 @@ fn paint<S: Simd>(
         piece.area,
         piece.method == Method::Replace,
     );
-    let plain =
-        draw.clip.is_none() && (draw.blend == Blend::SourceOver || replace && draw.alpha == 255);
+    let plain = draw.clip.is_none() && draw.blend == Blend::SourceOver;
     match (draw.shape, draw.paint) {
         _ if replace && draw.blend == Blend::Clear => fill::set(simd, [0; 4], target, area),
         (_, Paint::Solid(color)) if plain && replace => fill::set(simd, color, target, area),
-        (shape, Paint::Solid(color)) if plain && draw.alpha == 255 => outlined(
-            simd,
-            #[inline(always)]
-            || {
-                cover(
-                    simd,
-                    list,
-                    (area, shape),
-                    &mut scratch.cover,
-                    &mut fill::Fill::new(simd, color, target),
-                )
-            },
-        ),
+        (shape, Paint::Solid(color)) if plain && draw.alpha == 255 => {
+            // Thin shapes would leave most of an AVX-512 vector unused, and AVX2 has one more port.
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = simd.level().as_avx2()
+                && is_thin(list, shape, area)
+            {
+                return fill::shape(avx2, list, (area, shape), color, target, &mut scratch.cover);
+            }
+            fill::shape(simd, list, (area, shape), color, target, &mut scratch.cover);
+        }
+        (Shape::Full, Paint::Gradient(index))
+            if plain && draw.alpha == 255 && area.width() >= 64 =>
+        {
+            gradient::fill(simd, &list.gradients[index as usize], target, area);
+        }
         (Shape::Full, Paint::Sprite { source, dx, dy }) if plain => {
             let source = &list.sources[source as usize];
             sprite::draw(
@@ -140,9 +145,7 @@ fn paint<S: Simd>(
             );
         }
         (Shape::Full, Paint::Image { source, sampling })
-            if draw.blend == Blend::SourceOver
-                && plain
-                && list.samplings[sampling as usize].is_separable() =>
+            if plain && list.samplings[sampling as usize].is_separable() =>
         {
             let (source, sampling) = (
                 &list.sources[source as usize],
@@ -170,5 +173,18 @@ fn paint<S: Simd>(
                 sink.flush();
             },
         ),
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn is_thin(list: &DrawList, shape: Shape, area: crate::Area) -> bool {
+    match shape {
+        Shape::Frame(index) => !list.frames[index as usize].inner.0.is_empty(),
+        Shape::Mask(_) => false,
+        _ => {
+            area.width().min(area.height()) <= 8
+                || matches!(shape, Shape::Outline(_)) && area.len() <= 1024
+        }
     }
 }

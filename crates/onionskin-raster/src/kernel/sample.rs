@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{
-    Lanes, Pairs, counting, from_channels, gather, join_high, split, to_channels, twice,
+    Lanes, Pairs, counting, from_channels, gather, join_high, lanes, load, split, to_channels,
+    twice,
 };
 use crate::{Axis, Bitmap, Filter, Pixel, Sampling, Wrap};
 
@@ -65,6 +66,7 @@ pub(super) struct Sampler<'a, S: Simd> {
     pixels: &'a [Pixel],
     width: i32,
     filter: Filter,
+    unscaled: bool,
     u: Stepper<'a, S>,
     v: Stepper<'a, S>,
 }
@@ -76,10 +78,14 @@ impl<'a, S: Simd> Sampler<'a, S> {
             Stepper::new(simd, &sampling.u),
             Stepper::new(simd, &sampling.v),
         );
+        let unscaled = sampling.filter == Filter::Nearest
+            && [sampling.u.wrap, sampling.v.wrap] == [Wrap::Repeat; 2]
+            && [sampling.u.per_x, sampling.v.per_x] == [Axis::ONE, 0];
         Self {
             pixels: source.pixels(),
             width: source.area().right,
             filter: sampling.filter,
+            unscaled,
             u,
             v,
         }
@@ -87,6 +93,18 @@ impl<'a, S: Simd> Sampler<'a, S> {
 
     #[inline(always)]
     pub fn colors(&self, x: i32, y: i32) -> Lanes<S> {
+        if self.unscaled {
+            // Within one tile of a pattern, the pixels are side by side.
+            let [column, row] =
+                [self.u.axis, self.v.axis].map(|axis| axis.wrap((axis.at(x, y) >> 32) as i32));
+            if column + lanes::<S>() as i32 <= self.width {
+                return load(
+                    self.u.whole.token(),
+                    self.pixels,
+                    (row * self.width + column) as u32,
+                );
+            }
+        }
         let ((column, across), (row, down)) = (self.u.at(x, y), self.v.at(x, y));
         if self.filter == Filter::Cubic {
             return self.cubic((column, across), (row, down));

@@ -32,7 +32,7 @@ pub(super) fn stamp<S: Simd>(
         pixels: target.pixels,
         corner,
         ahead: target.ahead,
-        wide: stamp.wide,
+        run_length: stamp.run_length.into(),
     };
     if (draw.blend, draw.alpha) == (Blend::SourceOver, 255) {
         place.paint(
@@ -66,7 +66,7 @@ pub(super) fn stamp<S: Simd>(
                     ),
                     (mode, _) => place.paint_runs(
                         runs,
-                        place.run_length(),
+                        place.run_length,
                         #[inline(always)]
                         |source, below| blend::<S>(mode, scale::<S>(source, factor), below),
                     ),
@@ -82,19 +82,14 @@ struct Place<'a, S: Simd> {
     pixels: &'a mut [Pixel],
     corner: u32,
     ahead: Ahead,
-    wide: bool,
+    run_length: usize,
 }
 
 impl<S: Simd> Place<'_, S> {
-    #[inline(always)]
-    fn run_length(&self) -> usize {
-        if self.wide { MOST_LANES } else { lanes::<S>() }
-    }
-
     /// With a loop for each length of run.
     #[inline(always)]
     fn paint(&mut self, runs: (&[u32], &[Pixel]), blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>) {
-        if self.run_length() == lanes::<S>() {
+        if self.run_length == lanes::<S>() {
             self.paint_runs(runs, lanes::<S>(), blend)
         } else {
             self.paint_runs(runs, MOST_LANES, blend)

@@ -4,22 +4,22 @@ use super::Point;
 use crate::area::fine;
 use crate::{Area, FineRect};
 
-/// Makes `points` the corners of `polygon`, with whatever is outside `bounds` pressed flat against
+/// Appends the corners of `polygon`, with whatever is outside `bounds` pressed flat against
 /// their edges, which keeps the winding number of every point inside. Returns the box around them.
 #[inline]
 pub(super) fn cut(polygon: &[Point], bounds: Area, points: &mut Vec<[i32; 2]>) -> Area {
-    points.clear();
+    let start = points.len();
     points.extend(polygon.iter().map(|point| point.map(fine)));
-    let (reach, limit) = (extent(points), FineRect::from(bounds).0);
+    let (reach, limit) = (extent(&points[start..]), FineRect::from(bounds).0);
     if reach.intersect(limit) == reach || reach.intersect(limit).is_empty() {
         return reach.intersect(limit);
     }
-    points.clear();
+    points.truncate(start);
     let (low, high) = ([limit.left, limit.top], [limit.right, limit.bottom]);
     let mut add = |point: Point| {
         let next = [0, 1].map(|axis| fine(point[axis]).clamp(low[axis], high[axis]));
         // A run of points along one upright or level line needs only its ends.
-        if let [.., a, b] = points[..]
+        if let [.., a, b] = points[start..]
             && (0..2).any(|axis| a[axis] == b[axis] && b[axis] == next[axis])
         {
             points.pop();
@@ -33,7 +33,7 @@ pub(super) fn cut(polygon: &[Point], bounds: Area, points: &mut Vec<[i32; 2]>) -
         });
         from = to;
     }
-    extent(points)
+    extent(&points[start..])
 }
 
 /// Cuts a line where its coordinate on `axis` passes each of `limits`, and visits the parts.

@@ -1,6 +1,6 @@
 //! Straight edges, in 256ths of a pixel.
 
-/// An edge that is not level.
+/// One side of a polygon. A level one covers nothing.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub top: [i32; 2],
@@ -10,26 +10,24 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    /// The edges of `polygon`.
+    /// Appends the edges of `polygon`, with `downwards` as the winding of those that run down.
     #[inline]
-    pub fn around(polygon: &[[i32; 2]], edges: &mut Vec<Self>) {
+    pub fn around(polygon: &[[i32; 2]], downwards: i32, edges: &mut Vec<Self>) {
         let mut from = polygon[polygon.len() - 1];
-        edges.reserve(polygon.len());
-        for &to in polygon {
-            let (top, bottom, winding) = if from[1] < to[1] {
-                (from, to, 1)
-            } else {
-                (to, from, -1)
-            };
-            if top[1] != bottom[1] {
-                edges.push(Self {
-                    top,
-                    bottom,
-                    winding,
-                });
+        edges.extend(polygon.iter().map(|&to| {
+            let from = std::mem::replace(&mut from, to);
+            let (top, bottom) =
+                std::hint::select_unpredictable(from[1] < to[1], (from, to), (to, from));
+            Self {
+                top,
+                bottom,
+                winding: if from[1] < to[1] {
+                    downwards
+                } else {
+                    -downwards
+                },
             }
-            from = to;
-        }
+        }));
     }
 }
 

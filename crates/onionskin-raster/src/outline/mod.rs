@@ -1,5 +1,6 @@
 //! Polygons in, edges out: cut to the drawing area, and with their overlaps taken away.
 
+mod apart;
 mod chain;
 mod cut;
 mod edge;
@@ -53,7 +54,12 @@ const STEPS_PER_CROSSING: f64 = 6.0;
 /// Working memory for making outlines.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outliner {
+    /// The corners of all polygons, and for each its entries there, its box and whether it is convex.
     points: Vec<[i32; 2]>,
+    polygons: Vec<(Range<usize>, bool)>,
+    boxes: Vec<Area>,
+    order: Vec<u32>,
+    touching: Vec<bool>,
     untangler: Untangler,
 }
 
@@ -66,22 +72,48 @@ impl Outliner {
         bounds: Area,
         edges: &mut Vec<Edge>,
     ) -> Outline {
-        let Self { points, untangler } = self;
-        let (first, mut extent, mut simple) = (edges.len(), Area::default(), true);
-        untangler.chains.clear();
-        let mut polygons = polygons.filter(|polygon| polygon.len() > 2).peekable();
-        while let Some(polygon) = polygons.next() {
-            let reach = cut::cut(polygon, bounds, points);
+        self.points.clear();
+        self.polygons.clear();
+        self.boxes.clear();
+        for polygon in polygons.filter(|polygon| polygon.len() > 2) {
+            let start = self.points.len();
+            let reach = cut::cut(polygon, bounds, &mut self.points);
             if !reach.is_empty() {
-                extent = extent.union(reach);
-                Edge::around(points, edges);
-                simple &= polygons.peek().is_none() && is_convex(polygon);
-                if !simple {
-                    untangler.chains.add(points);
-                }
+                self.polygons
+                    .push((start..self.points.len(), is_convex(polygon)));
+                self.boxes.push(reach);
             }
         }
-        let crowded = !simple && self.untangle(rule, extent, first, edges).is_none();
+        apart::find_touching(&self.boxes, &mut self.order, &mut self.touching);
+
+        // A convex polygon by itself is its own boundary. The edges of the others go last.
+        let first = edges.len();
+        self.untangler.chains.clear();
+        for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
+            let corners = &self.points[corners.clone()];
+            if *convex && !touching {
+                // Neighbours can share a pixel, so they must all wind the same way.
+                let side = if self.polygons.len() > 1 && !runs_down_on_the_left(corners) {
+                    -1
+                } else {
+                    1
+                };
+                Edge::around(corners, side, edges);
+            }
+        }
+        let tangled = edges.len();
+        for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
+            if !*convex || touching {
+                Edge::around(&self.points[corners.clone()], 1, edges);
+                self.untangler.chains.add(&self.points[corners.clone()]);
+            }
+        }
+        let extent = self
+            .boxes
+            .iter()
+            .fold(Area::default(), |all, &reach| all.union(reach));
+        let crowded =
+            tangled < edges.len() && self.untangle(rule, extent, tangled, edges).is_none();
         Outline {
             hard: false,
             crowded: crowded.then_some(rule),
@@ -125,26 +157,35 @@ impl Outliner {
     }
 }
 
-/// Whether `polygon` always turns the same way and goes round once.
+fn runs_down_on_the_left(polygon: &[[i32; 2]]) -> bool {
+    let edges = polygon.iter().zip(polygon[1..].iter().chain(polygon));
+    edges
+        .map(|(from, to)| i64::from(from[0] + to[0]) * i64::from(to[1] - from[1]))
+        .sum::<i64>()
+        < 0
+}
+
+/// Whether `polygon` always turns the same way and goes round once. One that has a corner twice
+/// over could hide a turn there, so it does not count.
 fn is_convex(polygon: &[Point]) -> bool {
     const STRAIGHT: f64 = 1e-9;
-    // Going round once, the heading passes from one half of the compass to the other twice.
-    let half = |[x, y]: Point| y + x * STRAIGHT > 0.0;
-    let step = |from: Point, to: Point| {
-        Some([to[0] - from[0], to[1] - from[1]]).filter(|[x, y]| x.abs() + y.abs() > STRAIGHT)
+    let &[.., before, mut from] = polygon else {
+        return false;
     };
-    let mut from = polygon[polygon.len() - 1];
-    let Some(mut heading) = polygon.iter().rev().find_map(|&before| step(before, from)) else {
-        return true;
-    };
-    let (mut left, mut right, mut passes) = (false, false, 0);
+    let mut heading = [from[0] - before[0], from[1] - before[1]];
+    let (mut least, mut most, mut shortest, mut passes) = (0.0, 0.0, 1.0, 0);
     for &to in polygon {
-        if let Some(step) = step(from, to) {
-            let turn = heading[0] * step[1] - heading[1] * step[0];
-            (left, right) = (left | (turn < -STRAIGHT), right | (turn > STRAIGHT));
-            passes += u32::from(half(heading) != half(step));
-            (from, heading) = (to, step);
-        }
+        let step = [to[0] - from[0], to[1] - from[1]];
+        let (turn, length) = (
+            heading[0] * step[1] - heading[1] * step[0],
+            step[0].abs() + step[1].abs(),
+        );
+        least = if turn < least { turn } else { least };
+        most = if turn > most { turn } else { most };
+        shortest = if length < shortest { length } else { shortest };
+        // Going round once, it changes between going down and not going down twice.
+        passes += u32::from((heading[1] > STRAIGHT) != (step[1] > STRAIGHT));
+        (from, heading) = (to, step);
     }
-    !(left && right) && passes <= 2
+    (least > -STRAIGHT || most < STRAIGHT) && shortest > STRAIGHT && passes <= 2
 }

@@ -148,7 +148,7 @@ impl Plan {
             return Method::Blend;
         }
         let (source, read) = match (draw.blend, draw.paint) {
-            (Blend::Clear | Blend::Copy, _) => return Method::Replace,
+            (Blend::Clear, _) => return Method::Replace,
             (Blend::SourceOver, Paint::Solid([.., 255])) if draw.alpha == 255 => {
                 return Method::Replace;
             }

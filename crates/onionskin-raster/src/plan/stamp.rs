@@ -15,6 +15,9 @@ const LARGEST: usize = 1 << 16;
 /// From this width on, a stamp has longer runs, and its opaque ones are worth a loop of their own.
 const WIDE: usize = 48;
 
+/// Up to this width, runs are no longer than this, and so touch fewer cache lines.
+const NARROW: usize = 8;
+
 /// Making a stamp costs several draws, so a rectangle has to come up this often first.
 const FEWEST_USES: u32 = 4;
 
@@ -34,8 +37,8 @@ pub(crate) struct Stamp {
     first_row: u32,
     /// Every pixel is opaque.
     pub opaque: bool,
-    /// Its runs are [`MOST_LANES`] long, rather than one vector.
-    pub wide: bool,
+    /// The pixels in each of its runs: one vector, or a narrower one, or [`MOST_LANES`].
+    pub run_length: u8,
 }
 
 #[derive(Debug, Default)]
@@ -131,14 +134,18 @@ impl Stamps {
             .map(|y| &source.pixels()[source.area().index(rect.left, y)..][..rect.width()]);
         let opaque = rows.clone().all(is_opaque);
         let wide = rect.width() >= WIDE || opaque && rect.width().is_multiple_of(MOST_LANES);
-        let (stamp, length) = (
-            Stamp {
-                first_row: self.rows.len() as u32,
-                opaque,
-                wide,
-            },
-            if wide { MOST_LANES } else { self.lanes },
-        );
+        let length = if wide {
+            MOST_LANES
+        } else if rect.width() <= NARROW {
+            self.lanes.min(NARROW)
+        } else {
+            self.lanes
+        };
+        let stamp = Stamp {
+            first_row: self.rows.len() as u32,
+            opaque,
+            run_length: length as u8,
+        };
         self.lists.iter_mut().for_each(Runs::align);
         for (y, row) in rows.enumerate() {
             self.rows.push(self.lists.each_ref().map(Runs::end));

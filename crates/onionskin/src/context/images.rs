@@ -89,7 +89,7 @@ impl Context {
         if let Some(image) = image.image() {
             self.draw_rectangles(
                 image,
-                &at.rectangles(image.width().into(), image.height().into()),
+                at.rectangles(image.width().into(), image.height().into()),
             );
         }
     }
@@ -114,8 +114,9 @@ impl Context {
         self.state.quality = quality;
     }
 
+    #[inline(always)]
     #[track_caller]
-    fn draw_rectangles(&mut self, image: &Image, numbers: &[f64; 8]) {
+    fn draw_rectangles(&mut self, image: &Image, numbers: [f64; 8]) {
         match self.as_sprite(image, numbers) {
             Some((area, dx, dy)) => {
                 let list = self.surface.list();
@@ -132,7 +133,7 @@ impl Context {
                     &self.state.clip,
                 );
             }
-            None => self.draw_resampled(image, numbers),
+            None => self.draw_resampled(image, &{ numbers }),
         }
         if image.fleeting {
             self.surface.run();
@@ -168,10 +169,10 @@ impl Context {
     fn as_sprite(
         &self,
         image: &Image,
-        &[sx, sy, sw, sh, dx, dy, dw, dh]: &[f64; 8],
+        [sx, sy, sw, sh, dx, dy, dw, dh]: [f64; 8],
     ) -> Option<(Area, i32, i32)> {
         let transform = &self.state.transform;
-        if !(sw == dw && sh == dh && transform.is_translation() && self.is_direct()) {
+        if !(sw == dw && sh == dh && self.state.only_moves && self.is_direct()) {
             return None;
         }
         let [sx, sy, width, height, x, y] =

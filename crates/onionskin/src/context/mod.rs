@@ -169,7 +169,7 @@ impl Context {
         self.saved.clear();
         self.forgot_states = false;
         self.path.clear();
-        self.surface.list().clear();
+        self.surface.discard();
         let canvas = crate::paint::edges(self.area);
         self.record(&call, &|painter| painter.clear_rect(canvas));
     }
@@ -215,6 +215,13 @@ impl Context {
             let area = thinned.fold(Area::default(), |all, draw| all.union(draw.area));
             list.push(backing(area), &Clip::new(self.area));
         }
+        self.add_to_log(call, figure);
+        self.check_overflow();
+    }
+
+    #[inline]
+    #[track_caller]
+    fn add_to_log(&mut self, call: &dyn Fn() -> String, figure: Figure<'_>) {
         if self.log.is_some() {
             let mut draws = DrawList::default();
             figure(&mut Painter::new(
@@ -225,7 +232,6 @@ impl Context {
             let entry = LoggedCall::new(self.call_site(), call(), draws);
             self.log.get_or_insert_default().push(entry);
         }
-        self.check_overflow();
     }
 
     #[inline(always)]

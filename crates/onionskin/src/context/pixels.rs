@@ -1,11 +1,9 @@
 //! Reading and writing pixels, which the state has no say in.
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 use image::{ImageBuffer, Rgba, RgbaImage};
-use onionskin_raster::{Area, Bitmap, Pixel, effect};
-use tiny_skia::Pixmap;
+use onionskin_raster::{Area, Pixel, effect};
 
 use super::Context;
 use crate::{Error, limits, log};
@@ -79,16 +77,16 @@ impl Context {
     #[track_caller]
     fn put_pixels(&mut self, pixels: &[Pixel], [all, dirty]: [Area; 2]) {
         let part = dirty.intersect(self.area);
-        let Some(mut pixmap) = Pixmap::new(part.width() as u32, part.height() as u32) else {
+        if part.is_empty() {
             return;
-        };
-        let rows = pixmap
-            .data_mut()
-            .as_chunks_mut()
-            .0
-            .chunks_exact_mut(part.width());
-        for (y, to) in (part.top..).zip(rows) {
-            let from = row(pixels, all, part, y);
+        }
+        self.surface.add_work(part.len());
+        let canvas = self.surface.pixels_mut();
+        for y in part.top..part.bottom {
+            let (from, to) = (
+                row(pixels, all, part, y),
+                &mut canvas[self.area.index(part.left, y)..][..part.width()],
+            );
             if self.opaque {
                 to.iter_mut()
                     .zip(from)
@@ -97,7 +95,6 @@ impl Context {
                 effect::premultiply(from, to);
             }
         }
-        let bitmap = Arc::new(Bitmap::new(pixmap));
         let numbers = [
             part.left,
             part.top,
@@ -105,8 +102,8 @@ impl Context {
             part.bottom - part.top,
         ]
         .map(f64::from);
-        self.record(&|| log::call("put_image_data", &numbers), &|painter| {
-            painter.replace(&bitmap, part)
+        self.add_to_log(&|| log::call("put_image_data", &numbers), &|painter| {
+            painter.replaced(part)
         });
     }
 }

@@ -5,8 +5,8 @@ use crate::{CallSite, LoggedCall, Mistake, Warning};
 
 /// # Warnings and the draw log
 impl Context {
-    /// Roughly what the last drawing call will cost, in pixels blended, if this was also called
-    /// after the one before. It lets a host put a budget on drawing that does not depend on a clock.
+    /// Roughly what the drawing since this was last called costs, in pixels blended, by the state as
+    /// it is now. It lets an interpreter put a budget on drawing that does not depend on a clock.
     #[inline]
     pub fn take_work(&mut self) -> u64 {
         const EFFECT_WEIGHT: u64 = 32;

@@ -17,6 +17,8 @@ pub(crate) struct State {
     pub transform: Matrix,
     /// Nothing is drawn while the transform flattens the plane.
     pub invertible: bool,
+    /// The transform is a translation.
+    pub only_moves: bool,
     pub clip: Clip,
     pub fill: Style,
     pub stroke: Style,
@@ -46,7 +48,9 @@ pub(crate) struct Filters {
 impl Shadow {
     #[inline]
     pub fn is_visible(&self) -> bool {
-        (self.blur > 0.0 || self.offset != [0.0; 2]) && self.color.components()[3] > 0.0
+        // Signs aside, any bit in these is a blur or an offset.
+        (self.blur.to_bits() | self.offset[0].to_bits() | self.offset[1].to_bits()) << 1 != 0
+            && self.color.components()[3] > 0.0
     }
 }
 
@@ -55,6 +59,7 @@ impl State {
         Self {
             transform: Matrix::IDENTITY,
             invertible: true,
+            only_moves: true,
             clip: Clip::new(canvas),
             fill: Style::Color(Color::BLACK),
             stroke: Style::Color(Color::BLACK),

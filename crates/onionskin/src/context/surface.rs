@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use onionskin_raster::{Bitmap, DrawList};
+use onionskin_raster::{Bitmap, DrawList, Pixel};
 use tiny_skia::Pixmap;
 
 use crate::Image;
@@ -21,8 +21,8 @@ struct Pending {
     list: DrawList,
     /// The pixels have had to be copied, because a draw elsewhere still held them.
     fleeting: bool,
-    /// How many of the draws `take_work` has counted, and the pixels of one that ran before it could.
-    counted: (usize, usize),
+    /// The pixels painted and not yet taken, less those of waiting draws that were.
+    work: isize,
 }
 
 impl Surface {
@@ -31,7 +31,7 @@ impl Surface {
             bitmap: Arc::new(Bitmap::new(pixmap)),
             list: DrawList::default(),
             fleeting: false,
-            counted: (0, 0),
+            work: 0,
         };
         Self {
             settled: OnceLock::new(),
@@ -64,6 +64,21 @@ impl Surface {
         self.pending().run();
     }
 
+    /// Drops the waiting draws.
+    pub fn discard(&mut self) {
+        self.pending().clear();
+    }
+
+    /// The pixels with every draw so far, to write to.
+    pub fn pixels_mut(&mut self) -> &mut [Pixel] {
+        let pending = self.pending();
+        pending.run();
+        own(&mut pending.bitmap, &mut pending.fleeting)
+            .data_mut()
+            .as_chunks_mut()
+            .0
+    }
+
     pub fn into_pixmap(mut self) -> Pixmap {
         self.run();
         let pending = self
@@ -88,22 +103,18 @@ impl Surface {
         self.pending
             .get_mut()
             .unwrap_or_else(PoisonError::into_inner)
-            .counted
-            .1 += pixels;
+            .work += pixels as isize;
     }
 
     /// The pixels under the draws added since this was last called.
     #[inline]
     pub fn take_work(&mut self) -> usize {
-        let Pending { list, counted, .. } = self
+        let Pending { list, work, .. } = self
             .pending
             .get_mut()
             .unwrap_or_else(PoisonError::into_inner);
-        let (first, missed) = std::mem::replace(counted, (list.draws.len(), 0));
-        let fresh = list.draws.get(first..).unwrap_or(&list.draws);
-        fresh
-            .iter()
-            .fold(missed, |pixels, draw| pixels + draw.area.len())
+        let waiting = list.pixels() as isize;
+        (std::mem::replace(work, -waiting) + waiting) as usize
     }
 
     #[cold]
@@ -115,14 +126,22 @@ impl Surface {
 impl Pending {
     #[inline(never)]
     fn run(&mut self) {
-        if let Some(last) = self.list.draws.last() {
-            let missed = self.list.draws.len() > self.counted.0;
-            self.counted = (0, if missed { last.area.len() } else { 0 });
-            self.fleeting |= Arc::strong_count(&self.bitmap) > 1;
-            execute(&self.list, Arc::make_mut(&mut self.bitmap).pixmap_mut());
+        if !self.list.draws.is_empty() {
+            execute(&self.list, own(&mut self.bitmap, &mut self.fleeting));
         }
+        self.clear();
+    }
+
+    fn clear(&mut self) {
+        self.work += self.list.pixels() as isize;
         self.list.clear();
     }
+}
+
+/// The pixels of `bitmap`, which are copied first if anyone else holds them.
+fn own<'a>(bitmap: &'a mut Arc<Bitmap>, copied: &mut bool) -> &'a mut Pixmap {
+    *copied |= Arc::strong_count(bitmap) > 1;
+    Arc::make_mut(bitmap).pixmap_mut()
 }
 
 #[cfg(not(test))]

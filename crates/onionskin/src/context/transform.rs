@@ -49,7 +49,8 @@ impl Context {
     fn replace_transform(&mut self, transform: Matrix) {
         if transform.is_finite() {
             self.state.transform = transform;
-            self.state.invertible = transform.inverse().is_some();
+            self.state.only_moves = transform.is_translation();
+            self.state.invertible = self.state.only_moves || transform.inverse().is_some();
         }
     }
 }

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use onionskin_raster::{
-    Area, Axis, Bitmap, Blend, Clip, Draw, Filter, Paint, Sampling, Shape, Wrap,
-};
+use onionskin_raster::{Area, Axis, Bitmap, Blend, Filter, Paint, Sampling, Shape, Wrap};
 
 use super::{Painter, centres_within, to_byte};
 use crate::matrix::all_finite;
@@ -212,22 +210,6 @@ impl Painter<'_> {
             }
         });
         self.push_layer(both);
-    }
-
-    /// Replaces the pixels of `area` by `bitmap`, which is as large, whatever the state.
-    pub fn replace(&mut self, bitmap: &Arc<Bitmap>, area: Area) {
-        let paint = Paint::Sprite {
-            source: self.list.source(bitmap),
-            dx: -area.left,
-            dy: -area.top,
-        };
-        self.list.push(
-            Draw {
-                blend: Blend::Copy,
-                ..Draw::new((area, Shape::Full), paint)
-            },
-            &Clip::new(area),
-        );
     }
 
     /// The paint of `pattern` over `area`.

@@ -107,6 +107,14 @@ impl<'a> Painter<'a> {
         );
     }
 
+    /// Stands, in the log, for pixels that were written directly, whatever the state.
+    pub fn replaced(&mut self, area: Area) {
+        self.list.push(
+            Draw::new((area, Shape::Full), Paint::Solid([255; 4])),
+            &Clip::new(area),
+        );
+    }
+
     /// Makes `shape` transparent.
     fn erase(&mut self, shape: (Area, Shape)) {
         self.list.push(

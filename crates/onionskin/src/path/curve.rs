@@ -76,11 +76,12 @@ impl Curve {
             return self.points[3];
         }
         let [a, b, c] = self.powers;
-        offset(
-            self.points[0],
-            offset(a, offset(b, c, t), t),
-            t / (1.0 + self.bulge * t * (1.0 - t)),
-        )
+        let reach = if self.bulge == 0.0 {
+            t
+        } else {
+            t / (1.0 + self.bulge * t * (1.0 - t))
+        };
+        offset(self.points[0], offset(a, offset(b, c, t), t), reach)
     }
 
     /// The direction of travel at `t`, or just inside the curve from there if it stands still.

@@ -37,6 +37,7 @@ impl Polygons {
                     self.close();
                     self.push(start);
                 }
+                Segment::Line(point) if point == here => {}
                 Segment::Line(point) => self.push(point),
                 Segment::Curve([first, second, end], weight) => {
                     let curve = Curve::new([here, first, second, end], weight);
