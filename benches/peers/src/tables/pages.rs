@@ -7,6 +7,8 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 use onionskin::Image;
 use onionskin_benches::rows::{self, Alpha, Placing};
 use onionskin_benches::{Op, Workload};
@@ -42,6 +44,12 @@ fn timed(command: &mut Command) -> Result<f64> {
         "{command:?} failed (docs/performance.md says what to install):\n{errors}"
     );
     Ok(elapsed.as_nanos() as f64)
+}
+
+/// The nanoseconds of CPU time that finished commands have used.
+fn children_cpu_time() -> Result<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_nanoseconds() as f64)
 }
 
 impl Program {
@@ -96,10 +104,14 @@ impl Program {
         sizes.sum()
     }
 
-    /// The time of one draw or frame: a long run less a short one, so start-up cancels out.
+    /// The CPU time of one draw or frame: a long run less a short one, so start-up cancels out.
     fn time_per_unit(self, work: &Workload, page: &Path, rounds: u32) -> Result<f64> {
         let batches = work.batches.len();
-        let run = |passes: usize| self.render(page, passes * batches - 1..passes * batches);
+        let run = |passes: usize| -> Result<f64> {
+            let before = children_cpu_time()?;
+            self.render(page, passes * batches - 1..passes * batches)?;
+            Ok(children_cpu_time()? - before)
+        };
         let (mut short, mut passes) = (run(1)?, 3);
         let mut long = run(passes)?;
         while long - short < ENOUGH {
@@ -239,7 +251,7 @@ pub fn pages(options: &Options) -> Result<()> {
             continue;
         }
         let [expected, actual] =
-            BOTH.map(|program| program.render(&page, 1..2).and_then(|_| program.picture(1)));
+            BOTH.map(|program| program.render(&page, 0..1).and_then(|_| program.picture(0)));
         report
             .faults
             .extend(measure::check(work, "Skia", &expected?, &actual?)?);
@@ -260,6 +272,6 @@ pub fn pages(options: &Options) -> Result<()> {
     }
     report.finish(
         options,
-        "Wall-clock nanoseconds on one core, script included, start-up left out",
+        "Nanoseconds of CPU time on one core, script included, start-up left out",
     )
 }
