@@ -121,7 +121,7 @@ impl Trial<'_> {
         let mut install = self.cargo(&["install", "--debug", "--root", "."], self.folder);
         match &self.origin {
             Origin::Packages(_) => install.arg(format!("--path=onionskin-cli-{VERSION}")),
-            Origin::Git(url) => install.args(["--git", url, "onionskin-cli"]),
+            Origin::Git(url) => install.args(["--locked", "--git", url, "onionskin-cli"]),
         };
         shell::run(&mut install)?;
         let onionskin = |arguments: &str| {
@@ -152,7 +152,7 @@ impl Trial<'_> {
 
     fn follow_the_readme(&self) -> Result<()> {
         let readme = fs::read_to_string(project().join("README.md")).context("README.md")?;
-        let [program, test, ..] = rust_blocks(&readme)[..] else {
+        let [program, test, ..] = blocks(&readme, "rust")[..] else {
             bail!("README.md must have two blocks of Rust: a scene, then its golden test");
         };
         let source = match &self.origin {
@@ -163,7 +163,8 @@ impl Trial<'_> {
         let manifest = format!(
             "[package]\nname = \"game\"\nedition = \"2024\"\n\n\
              [dependencies]\nonionskin = {source}\n\n\
-             [dev-dependencies]\nonionskin-golden = {source}\n"
+             [dev-dependencies]\nonionskin-golden = {source}\n\n{}",
+            blocks(&readme, "toml").concat()
         );
         shell::write(&game.join("Cargo.toml"), manifest)?;
         shell::write(&game.join("src/main.rs"), format!("{program}\n{test}"))?;
@@ -178,10 +179,11 @@ impl Trial<'_> {
     }
 }
 
-/// The code of each fenced block of Rust.
-fn rust_blocks(markdown: &str) -> Vec<&str> {
+/// The code of each fenced block in `language`.
+fn blocks<'a>(markdown: &'a str, language: &str) -> Vec<&'a str> {
     let fenced = markdown.split("```").skip(1).step_by(2);
-    let rust = fenced.filter(|block| block.starts_with("rust"));
-    rust.filter_map(|block| Some(block.split_once('\n')?.1))
+    let wanted = fenced.filter(|block| block.starts_with(language));
+    wanted
+        .filter_map(|block| Some(block.split_once('\n')?.1))
         .collect()
 }
