@@ -96,15 +96,19 @@ impl Engine {
     }
 
     fn paint(self, list: &DrawList, pixmap: &mut Pixmap, picture: Area) {
-        let threads = self
+        let mut threads = self
             .threads
-            .map_or_else(|| threads_worth(list), NonZero::get);
+            .map_or_else(|| threads_worth(list.pixels()), NonZero::get);
         let mut rows = (BAND_PIXELS / picture.width()).max(FEWEST_BAND_ROWS);
         if threads > 1 {
             rows = rows.min(picture.height().div_ceil(threads * BANDS_PER_THREAD));
         }
         PLAN.with_borrow_mut(|plan| {
             dispatch!(self.level.simd, simd => plan.make(simd, list, picture, rows));
+            if threads > 1 && self.threads.is_none() {
+                // Much of the list may have turned out to be hidden.
+                threads = threads_worth(plan.bands.pixels());
+            }
             let (rows, stamps) = (plan.bands.rows(), &plan.stamps);
             let pixels = pixmap
                 .data_mut()
@@ -150,8 +154,8 @@ fn share<T>(jobs: impl Iterator<Item = T> + Send, threads: usize, work: impl Fn(
     });
 }
 
-fn threads_worth(list: &DrawList) -> usize {
-    match list.pixels() / WORK_PER_THREAD {
+fn threads_worth(pixels: usize) -> usize {
+    match pixels / WORK_PER_THREAD {
         0 | 1 => 1,
         worth => worth.min(threads()),
     }

@@ -8,7 +8,8 @@ use fearless_simd::prelude::*;
 
 use super::blend::{blend, partly};
 use super::lanes::{
-    Lanes, MOST_LANES, fade, lanes, leading, load, load_partly, outlined, over, splat, store, widen,
+    Lanes, MOST_LANES, add, fade, lanes, leading, load, load_partly, outlined, over, splat, store,
+    widen,
 };
 use super::sample::Sampler;
 use super::target::Ahead;
@@ -43,6 +44,16 @@ impl Slot {
     #[inline(always)]
     fn coverage<S: Simd>(&self, simd: S) -> Lanes<S> {
         Lanes::<S>::from_slice(simd, &self.coverage[..lanes::<S>()])
+    }
+
+    /// `blended` as far as the coverage goes, and otherwise `below`.
+    #[inline(always)]
+    fn limit<S: Simd>(&self, blended: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
+        if self.whole {
+            blended
+        } else {
+            partly::<S>(blended, below, self.coverage(below.token()))
+        }
     }
 
     #[inline(always)]
@@ -89,37 +100,77 @@ impl<'a, S: Simd> General<'a, S> {
     }
 
     /// Paints the batch so far.
-    #[inline(always)]
+    #[inline(never)]
     pub fn flush(&mut self) {
         let Self {
             simd, list, draw, ..
         } = *self;
         let (Batch { slots, warp }, pixels) = (&mut *self.batch, &mut *self.target.pixels);
         let slots = &mut slots[..std::mem::take(&mut self.filled)];
-        outlined(
-            simd,
-            #[inline(always)]
-            move || {
-                if let Some(clip) = draw.clip {
-                    apply_clip(simd, &list.clips[clip as usize], slots);
-                }
-                shade(simd, list, draw.paint, slots, warp);
-                if draw.alpha != 255 {
-                    let alpha = Lanes::<S>::splat(simd, draw.alpha.into());
-                    for slot in &mut *slots {
-                        slot.set_colors::<S>(fade::<S>(load(simd, &slot.colors, 0), alpha));
-                    }
-                }
-                // The commonest modes get loops of their own.
-                match draw.blend {
-                    Blend::SourceOver => composite(simd, Blend::SourceOver, slots, pixels),
-                    Blend::Lighter => composite(simd, Blend::Lighter, slots, pixels),
-                    Blend::DestinationOut => composite(simd, Blend::DestinationOut, slots, pixels),
-
-                    mode => composite(simd, mode, slots, pixels),
-                }
-            },
-        );
+        // A function for each stage also keeps the stack small in builds that are not optimised.
+        if let Some(clip) = draw.clip {
+            outlined(
+                simd,
+                #[inline(always)]
+                || apply_clip(simd, &list.clips[clip as usize], slots),
+            );
+        }
+        shade(simd, list, draw.paint, slots, warp);
+        if draw.alpha != 255 {
+            recolor(
+                simd,
+                slots,
+                #[inline(always)]
+                move |slot| {
+                    fade::<S>(
+                        load(simd, &slot.colors, 0),
+                        Lanes::<S>::splat(simd, draw.alpha.into()),
+                    )
+                },
+            );
+        }
+        // The commonest modes get loops of their own.
+        match draw.blend {
+            Blend::SourceOver => composite(
+                simd,
+                slots,
+                pixels,
+                #[inline(always)]
+                move |slot, source, below| {
+                    over::<S>(
+                        if slot.whole {
+                            source
+                        } else {
+                            fade::<S>(source, slot.coverage(simd))
+                        },
+                        below,
+                    )
+                },
+            ),
+            Blend::Lighter => composite(
+                simd,
+                slots,
+                pixels,
+                #[inline(always)]
+                |slot, source, below| slot.limit::<S>(add::<S>(source, below), below),
+            ),
+            Blend::DestinationOut => composite(
+                simd,
+                slots,
+                pixels,
+                #[inline(always)]
+                |slot, source, below| {
+                    slot.limit::<S>(blend::<S>(Blend::DestinationOut, source, below), below)
+                },
+            ),
+            mode => composite(
+                simd,
+                slots,
+                pixels,
+                #[inline(always)]
+                move |slot, source, below| slot.limit::<S>(blend::<S>(mode, source, below), below),
+            ),
+        }
     }
 
     #[inline(always)]
@@ -189,7 +240,6 @@ fn apply_clip<S: Simd>(simd: S, clip: &Clip, slots: &mut [Slot]) {
     }
 }
 
-#[inline(always)]
 fn shade<S: Simd>(
     simd: S,
     list: &DrawList,
@@ -198,17 +248,21 @@ fn shade<S: Simd>(
     scratch: &mut warp::Scratch,
 ) {
     match paint {
-        Paint::Solid(color) => {
-            for slot in slots {
-                slot.set_colors::<S>(splat(simd, color));
-            }
-        }
+        Paint::Solid(color) => recolor(
+            simd,
+            slots,
+            #[inline(always)]
+            move |_| splat(simd, color),
+        ),
         Paint::Sprite { source, dx, dy } => {
             let source = &list.sources[source as usize];
             let (pixels, area) = (source.pixels(), source.area().moved(-dx, -dy));
-            for slot in slots {
-                slot.set_colors::<S>(load_partly(simd, &pixels[area.index(slot.x, slot.y)..]));
-            }
+            recolor(
+                simd,
+                slots,
+                #[inline(always)]
+                move |slot| load_partly(simd, &pixels[area.index(slot.x, slot.y)..]),
+            );
         }
         Paint::Image { source, sampling } => {
             let (source, sampling) = (
@@ -216,38 +270,62 @@ fn shade<S: Simd>(
                 &list.samplings[sampling as usize],
             );
             if warp::serves(sampling) {
-                return warp::shade(simd, source, sampling, slots, scratch);
+                return outlined(
+                    simd,
+                    #[inline(always)]
+                    move || warp::shade(simd, source, sampling, slots, scratch),
+                );
             }
-            let sampler = Sampler::new(simd, source, sampling);
-            for slot in slots {
-                slot.set_colors::<S>(sampler.colors(slot.x, slot.y));
-            }
+            outlined(
+                simd,
+                #[inline(always)]
+                move || {
+                    let sampler = Sampler::new(simd, source, sampling);
+                    for slot in slots {
+                        slot.set_colors::<S>(sampler.colors(slot.x, slot.y));
+                    }
+                },
+            );
         }
-        Paint::Gradient(index) => {
-            let mut shader = gradient::Shader::new(simd, &list.gradients[index as usize]);
-            for slot in slots {
-                slot.set_colors::<S>(shader.colors(slot.x, slot.y));
-            }
-        }
+        Paint::Gradient(index) => outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                let mut shader = gradient::Shader::new(simd, &list.gradients[index as usize]);
+                for slot in slots {
+                    slot.set_colors::<S>(shader.colors(slot.x, slot.y));
+                }
+            },
+        ),
     }
 }
 
-#[inline(always)]
-fn composite<S: Simd>(simd: S, mode: Blend, slots: &[Slot], pixels: &mut [Pixel]) {
-    for slot in slots {
-        let source = load(simd, &slot.colors, 0);
-
-        let below = load(simd, pixels, slot.index);
-        let painted = if mode == Blend::SourceOver && !slot.whole {
-            over::<S>(fade::<S>(source, slot.coverage(simd)), below)
-        } else {
-            let blended = blend::<S>(mode, source, below);
-            if slot.whole {
-                blended
-            } else {
-                partly::<S>(blended, below, slot.coverage(simd))
+fn recolor<S: Simd>(simd: S, slots: &mut [Slot], colors: impl Fn(&Slot) -> Lanes<S>) {
+    outlined(
+        simd,
+        #[inline(always)]
+        move || {
+            for slot in slots {
+                slot.set_colors::<S>(colors(slot));
             }
-        };
-        store::<S>(painted, pixels, slot.index);
-    }
+        },
+    );
+}
+
+fn composite<S: Simd>(
+    simd: S,
+    slots: &[Slot],
+    pixels: &mut [Pixel],
+    paint: impl Fn(&Slot, Lanes<S>, Lanes<S>) -> Lanes<S>,
+) {
+    outlined(
+        simd,
+        #[inline(always)]
+        move || {
+            for slot in slots {
+                let (source, below) = (load(simd, &slot.colors, 0), load(simd, pixels, slot.index));
+                store::<S>(paint(slot, source, below), pixels, slot.index);
+            }
+        },
+    );
 }

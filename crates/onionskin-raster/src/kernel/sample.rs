@@ -14,6 +14,7 @@ pub(super) struct Stepper<'a, S: Simd> {
     /// How far each lane is from the first: whole pixels, and the fraction.
     whole: S::i32s,
     fraction: Lanes<S>,
+    tiles_per_pixel: f32,
 }
 
 impl<'a, S: Simd> Stepper<'a, S> {
@@ -27,6 +28,7 @@ impl<'a, S: Simd> Stepper<'a, S> {
             axis,
             whole: lane * high + carried.bitcast::<S::i32s>(),
             fraction: unsigned * low,
+            tiles_per_pixel: 1.0 / (axis.last + 1) as f32,
         }
     }
 
@@ -48,7 +50,7 @@ impl<'a, S: Simd> Stepper<'a, S> {
         if wrap == Wrap::Repeat {
             let size = last + 1;
             indices = indices.max(-Wrap::REACH).min(Wrap::REACH);
-            let tiles = ((indices.to_float::<S::f32s>() + 0.5) / size as f32).floor();
+            let tiles = ((indices.to_float::<S::f32s>() + 0.5) * self.tiles_per_pixel).floor();
             indices -= tiles.to_int::<S::i32s>() * size;
         }
         indices.max(first).min(last)

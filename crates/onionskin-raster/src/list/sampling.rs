@@ -46,7 +46,7 @@ pub enum Wrap {
 
 impl Wrap {
     /// How far a source repeats either way: the range in which `f32` finds the right tile.
-    pub const REACH: i32 = 1 << 22;
+    pub const REACH: i32 = 1 << 20;
 }
 
 /// How source pixels are mixed.

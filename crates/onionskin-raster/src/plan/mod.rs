@@ -55,6 +55,15 @@ impl Bands {
         1 << self.row_bits
     }
 
+    /// The areas of all pieces, added up.
+    pub fn pixels(&self) -> usize {
+        self.pieces
+            .iter()
+            .flatten()
+            .map(|piece| piece.area.len())
+            .sum()
+    }
+
     fn reset(&mut self, picture: Area, rows: usize) {
         (self.top, self.row_bits) = (picture.top, rows.ilog2());
         self.pieces.iter_mut().for_each(Vec::clear);
