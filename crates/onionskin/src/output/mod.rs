@@ -14,6 +14,8 @@ mod patch;
 mod scanlines;
 mod sheet;
 mod still;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use std::path::Path;

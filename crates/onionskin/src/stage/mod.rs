@@ -6,6 +6,8 @@ mod pace;
 mod random;
 pub(crate) mod scene;
 mod stepper;
+#[cfg(test)]
+mod tests;
 pub(crate) mod timers;
 
 pub use handle::Stage;

@@ -24,7 +24,7 @@ impl Overworld {
         panel(ctx, 10.0, 10.0, 156.0);
         ctx.set_font("bold 17px serif");
         ctx.fill_text("Millbrook", 22.0, 31.0);
-        self.art.stand(ctx, "coin", 120.0, 45.0);
+        self.art.stand(ctx, "coin", 120.0, 41.0);
         ctx.set_font("bold 14px monospace");
         ctx.fill_text(&format!("{:02}", self.coins), 135.0, 30.0);
 

@@ -45,6 +45,11 @@ impl Overworld {
         })
     }
 
+    /// The middle of the hero, in pixels of the map.
+    pub fn hero_position(&self) -> (i32, i32) {
+        (self.hero.x, self.hero.y)
+    }
+
     /// Shows `message` for two seconds, in place of any other.
     fn announce(&mut self, message: &'static str, stage: &mut Stage<Self>) {
         self.message = Some(message);
