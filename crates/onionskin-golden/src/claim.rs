@@ -9,8 +9,6 @@ use std::panic::Location;
 use std::path::Path;
 use std::{env, process};
 
-use twox_hash::XxHash3_64;
-
 use crate::job::Job;
 use crate::{Error, places};
 
@@ -21,16 +19,7 @@ pub(crate) fn claim(job: &Job<'_>, caller: &Location<'_>) -> Result<(), Error> {
         caller.file(),
         caller.line()
     );
-    // Tests that each check their own part of a long golden are not rivals.
-    let part = job
-        .settings
-        .only
-        .as_ref()
-        .map_or(0, |only| XxHash3_64::oneshot(only.to_string().as_bytes()));
-    let file = job
-        .reports
-        .join(".claims")
-        .join(format!("{}-{part:x}", places::label(&job.folder)));
+    let file = job.reports.join(".claims").join(job.label());
     // With nowhere to write, the goldens can still be checked.
     match rival(&file, &second) {
         Ok(Some(first)) => Err(Error::Claimed {

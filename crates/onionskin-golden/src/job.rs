@@ -8,6 +8,7 @@ use onionskin::output::{encode_png, encode_rgba_png};
 use onionskin::run::{Animation, Monitor, Problem, RunError, Selection, Severity, play};
 use onionskin::tiny_skia::Pixmap;
 use onionskin::{LoggedCall, Settings};
+use twox_hash::XxHash3_64;
 
 use crate::Error;
 use crate::difference::{Leeway, counted};
@@ -125,6 +126,16 @@ impl Job<'_> {
             monitor.progress(frame + 1, end)?;
         }
         Ok(())
+    }
+
+    /// A file name for this job: the golden's name, a hash that tells it from its namesakes, and for
+    /// a partial run one of its frames, since tests may share out a long golden between them.
+    pub fn label(&self) -> String {
+        let hash = |bytes: &[u8]| format!("-{:06x}", XxHash3_64::oneshot(bytes) >> 40);
+        let folder: PathBuf = std::path::absolute(&self.folder).unwrap_or_default().components().collect();
+        let part = self.settings.only.as_ref().map(|only| hash(only.to_string().as_bytes()));
+        let name = folder.file_name().unwrap_or_default().display();
+        format!("{name}{}{}", hash(folder.as_os_str().as_encoded_bytes()), part.unwrap_or_default())
     }
 
     /// The pixels that a key frame of `picture` holds.

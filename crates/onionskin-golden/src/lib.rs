@@ -34,7 +34,7 @@ use onionskin::run::Animation;
 
 pub use difference::{Difference, Region};
 pub use error::Error;
-pub use explain::{Explanation, Mismatch, Suspect};
+pub use explain::{Explanation, Involvement, Mismatch, Suspect};
 pub use golden::Golden;
 pub use job::Verdict;
 pub use orphans::{assert_no_orphans, orphans, prune};

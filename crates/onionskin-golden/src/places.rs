@@ -3,8 +3,6 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use twox_hash::XxHash3_64;
-
 /// Whether an environment variable is set to 1.
 pub(crate) fn is_on(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| value == "1")
@@ -28,20 +26,6 @@ pub(crate) fn report_folder() -> PathBuf {
     target
         .unwrap_or_else(|| crate_folder().join("target"))
         .join("onionskin")
-}
-
-/// A file name that stands for `folder`: its own name, and a hash that tells it from its namesakes.
-pub(crate) fn label(folder: &Path) -> String {
-    let folder: PathBuf = std::path::absolute(folder)
-        .unwrap_or_else(|_| folder.to_owned())
-        .components()
-        .collect();
-    let hash = XxHash3_64::oneshot(folder.as_os_str().as_encoded_bytes());
-    format!(
-        "{}-{:06x}",
-        folder.file_name().unwrap_or_default().display(),
-        hash >> 40
-    )
 }
 
 /// The name of the running test: the harness gives it to the test's thread.

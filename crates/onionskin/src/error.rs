@@ -6,6 +6,9 @@ use crate::limits::{MAX_AREA, MAX_SIDE};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// A scene could not be run, or its frames could not be written.
+    #[error(transparent)]
+    Run(#[from] crate::run::RunError),
     /// A picture would have no pixels.
     #[error("a picture of {width}x{height} has no pixels: both sides must be at least 1")]
     Empty {

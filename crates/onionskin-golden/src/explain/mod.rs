@@ -16,7 +16,7 @@ use crate::job::Job;
 use crate::report::{self, Reel, View};
 use crate::store::{Manifest, Pictures, Print, Sequence};
 use crate::{Difference, Error};
-pub use blame::Suspect;
+pub use blame::{Involvement, Suspect};
 pub use mismatch::{Explanation, Mismatch};
 use paint::History;
 pub(crate) use paint::PaintMap;

@@ -56,7 +56,7 @@ pub(crate) struct PaintMap<'a> {
     pub layers: Vec<Layer>,
     /// Each pixel's lowest layer, row by row.
     pub lowest: Vec<u32>,
-    width: usize,
+    pub width: usize,
 }
 
 impl<'a> PaintMap<'a> {

@@ -14,7 +14,7 @@ use onionskin::run::{RunError, Selection};
 use serde_json::json;
 
 use crate::job::Job;
-use crate::{Mismatch, places};
+use crate::Mismatch;
 pub(crate) use reel::{Reel, View};
 
 const PAGE: &str = "report.html";
@@ -38,9 +38,9 @@ pub(crate) fn publish(
     reel: &Reel,
     pictures: &[(String, Vec<u8>)],
 ) -> Result<(), RunError> {
-    let folder = job.reports.join(places::label(&job.folder));
+    let folder = job.reports.join(job.label());
     let _turn = lock(&job.reports)?;
-    let _ = fs::remove_dir_all(&folder);
+    remove_all(&superseded(job));
     for (name, png) in pictures {
         write_file(&folder.join(name), png)?;
         mismatch.pictures.push(folder.join(name));
@@ -75,13 +75,26 @@ pub(crate) fn publish(
 /// Takes an earlier failure of a golden that now passes off the page. A report that cannot be
 /// tidied is no reason to fail a test.
 pub(crate) fn withdraw(job: &Job<'_>) {
-    let folder = job.reports.join(places::label(&job.folder));
-    if folder.exists()
-        && job.settings.only.is_none()
+    let earlier = superseded(job);
+    if !earlier.is_empty()
         && let Ok(_turn) = lock(&job.reports)
     {
-        let _ = fs::remove_dir_all(folder);
+        remove_all(&earlier);
         let _ = assemble(&job.reports);
+    }
+}
+
+/// The folders of earlier failures that this job's verdict replaces. A full run's label begins
+/// those of its parts.
+fn superseded(job: &Job<'_>) -> Vec<PathBuf> {
+    let label = job.label();
+    let entries = fs::read_dir(&job.reports).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&label)).map(|entry| entry.path()).collect()
+}
+
+fn remove_all(folders: &[PathBuf]) {
+    for folder in folders {
+        let _ = fs::remove_dir_all(folder);
     }
 }
 

@@ -58,10 +58,9 @@ impl Reel {
                 "worst": explanation.difference.worst,
                 "bounds": [bounds.x, bounds.y, bounds.width, bounds.height],
                 "suspects": explanation.suspects.iter().map(|suspect| json!({
-                    "site": format!("{}:{}", suspect.site.file, suspect.site.line),
+                    "site": suspect.site.to_string(),
                     "call": suspect.call,
-                    "pixels": suspect.pixels,
-                    "hidden": suspect.hidden,
+                    "remark": suspect.evidence(),
                 })).collect::<Vec<_>>(),
             })
         });
@@ -124,13 +123,10 @@ fn pack_paint(paint: &PaintMap<'_>) -> Value {
     let words = |words: &mut dyn Iterator<Item = u32>| {
         pack(&words.flat_map(u32::to_le_bytes).collect::<Vec<_>>())
     };
-    let calls = paint.calls.iter().map(|(frame, call)| {
-        json!([
-            format!("{}:{}", call.site.file, call.site.line),
-            call.text,
-            frame
-        ])
-    });
+    let calls = paint
+        .calls
+        .iter()
+        .map(|(frame, call)| json!([call.site.to_string(), call.text, frame]));
     json!({
         "calls": pack(calls.collect::<Value>().to_string().as_bytes()),
         "layers": words(&mut paint.layers.iter().flat_map(|layer| [layer.above, layer.call * 2 + u32::from(layer.hidden)])),

@@ -9,6 +9,7 @@ use onionskin::{InputScript, PIXEL_REVISION, Settings};
 use twox_hash::XxHash3_64;
 
 use crate::Error;
+use crate::difference::counted;
 
 /// The format that this version writes, and the newest that it reads.
 pub(crate) const FORMAT: u32 = 1;
@@ -59,8 +60,7 @@ pub(crate) struct Manifest {
 fn describe(input: &InputScript) -> String {
     match input.iter().count() {
         0 => "none".to_owned(),
-        events => format!(
-            "{events} events {:016x}",
+        events => format!("{} {:016x}", counted(events, "event"),
             XxHash3_64::oneshot(input.to_string().as_bytes())
         ),
     }

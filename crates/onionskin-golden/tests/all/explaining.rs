@@ -17,7 +17,12 @@ fn a_failure_names_the_frames_the_pixels_and_the_calls() {
 #[test]
 fn without_a_sequence_it_shows_the_neighbours_and_the_nearest_key_frame() {
     let scratch = Scratch::new();
-    scratch.golden().budget_kb(0).update(true).check_scene(&sound(), &mut ()).unwrap();
+    scratch
+        .golden()
+        .budget_kb(0)
+        .update(true)
+        .check_scene(&sound(), &mut ())
+        .unwrap();
     insta::assert_snapshot!(scratch.tidy(mismatch(scratch.check(&slide(6..10)))));
 }
 
@@ -28,7 +33,12 @@ fn the_actual_picture_is_byte_for_byte_what_recording_writes() {
     let [actual, expected, diff] = [0, 1, 2].map(|index| fs::read(&pictures[index]).unwrap());
     assert_eq!(expected, scratch.files()["00004.png"]);
     let diff = image::load_from_memory(&diff).unwrap().into_rgba8();
-    assert!(diff.enumerate_pixels().filter(|(.., pixel)| pixel[0] != pixel[1]).map(|(x, y, _)| (x, y)).eq([(30, 12)]));
+    assert!(
+        diff.enumerate_pixels()
+            .filter(|(.., pixel)| pixel[0] != pixel[1])
+            .map(|(x, y, _)| (x, y))
+            .eq([(30, 12)])
+    );
     scratch.record(&slide(4..5));
     assert_eq!(actual, scratch.files()["00004.png"]);
 }
@@ -46,13 +56,23 @@ fn a_drawing_names_a_call_that_is_now_covered() {
         ctx.fill_rect(0.0, 0.0, 16.0, 16.0);
     };
     let check = |update, order: [fn(&mut Context); 2]| {
-        scratch.golden().update(update).assert_drawing((16, 16), |ctx| order.iter().for_each(|draw| draw(ctx)));
+        scratch
+            .golden()
+            .update(update)
+            .assert_drawing((16, 16), |ctx| order.iter().for_each(|draw| draw(ctx)));
     };
     check(true, [ground, badge]);
     let panic = catch_unwind(|| check(false, [badge, ground])).unwrap_err();
     let message = panic.downcast_ref::<String>().unwrap();
-    let first = message.lines().skip_while(|line| !line.starts_with("Painted by")).nth(1).unwrap();
-    assert!(first.contains(&format!("explaining.rs:{badge_line} ")) && first.contains("since covered"), "{message}");
+    let first = message
+        .lines()
+        .skip_while(|line| !line.starts_with("Painted by"))
+        .nth(1)
+        .unwrap();
+    assert!(
+        first.contains(&format!("explaining.rs:{badge_line} ")) && first.contains("since covered"),
+        "{message}"
+    );
 }
 
 /// Text that would break out of an element, a string or a comment.
@@ -85,21 +105,45 @@ fn one_small_report_holds_every_failure_as_text_until_it_passes() {
     let caption = golden_in(&root, "caption").accept_command(MARKUP);
     let long = golden_in(&root, "long").frames(3000);
     let mended = golden_in(&root, "mended");
-    caption.clone().update(true).check_scene(&|| Caption(0.0, 0), &mut ()).unwrap();
+    caption
+        .clone()
+        .update(true)
+        .check_scene(&|| Caption(0.0, 0), &mut ())
+        .unwrap();
     for golden in [&long, &mended] {
-        golden.clone().update(true).check_scene(&sound(), &mut ()).unwrap();
+        golden
+            .clone()
+            .update(true)
+            .check_scene(&sound(), &mut ())
+            .unwrap();
     }
 
     mismatch(caption.check_scene(&|| Caption(1.0, 0), &mut ()));
     mismatch(mended.check_scene(&slide(0..1), &mut ()));
-    let report = mismatch(long.check_scene(&slide(500..3000), &mut ())).report.unwrap();
+    let report = mismatch(long.check_scene(&slide(500..3000), &mut ()))
+        .report
+        .unwrap();
     let failures = |html: &str| html.matches("class=\"failure\"").count();
     let html = fs::read_to_string(&report).unwrap();
     assert_eq!(failures(&html), 3);
-    assert!(html.len() < 200_000 && !html.contains("<img"), "{} bytes", html.len());
+    // Twelve frames of one failure, one of another, and at most sixty of the 2,500.
+    assert!((40..=12 + 1 + 60).contains(&html.matches("class=\"frame\"").count()));
+    assert!(!html.contains("<img"));
 
     mended.check_scene(&sound(), &mut ()).unwrap();
     assert_eq!(failures(&fs::read_to_string(&report).unwrap()), 2);
+}
+
+#[test]
+fn the_parts_of_a_split_golden_each_keep_their_failure_until_the_whole_passes() {
+    let scratch = Scratch::recorded();
+    let check = |frames| scratch.golden().only(frames).check_scene(&slide(2..6), &mut ());
+    mismatch(check(0..4));
+    let report = mismatch(check(4..8)).report.unwrap();
+    check(8..10).unwrap();
+    assert_eq!(fs::read_to_string(&report).unwrap().matches("class=\"failure\"").count(), 2);
+    scratch.check(&sound()).unwrap();
+    assert!(!report.exists());
 }
 
 #[test]

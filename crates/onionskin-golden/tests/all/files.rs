@@ -27,16 +27,24 @@ fn each_changed_setting_has_its_own_message() {
         golden().input("1 keydown Space".parse().unwrap()),
         golden().root(scratch.root().join("elsewhere")),
     ];
-    let errors = changed.map(|golden| scratch.tidy(golden.check_scene(&sound(), &mut ()).unwrap_err()));
+    let errors =
+        changed.map(|golden| scratch.tidy(golden.check_scene(&sound(), &mut ()).unwrap_err()));
     insta::assert_snapshot!(errors.join("\n\n"));
 }
 
 #[test]
 fn a_changed_size_is_named_with_both_sizes() {
     let scratch = Scratch::new();
-    scratch.golden().update(true).check_still(&Context::new(4, 3).unwrap()).unwrap();
+    scratch
+        .golden()
+        .update(true)
+        .check_still(&Context::new(4, 3).unwrap())
+        .unwrap();
     let mismatch = mismatch(scratch.golden().check_still(&Context::new(3, 4).unwrap()));
-    assert_eq!(mismatch.notes, ["The size changed: frame 0 was 4x3 and is now 3x4."]);
+    assert_eq!(
+        mismatch.notes,
+        ["The size changed: frame 0 was 4x3 and is now 3x4."]
+    );
 }
 
 #[test]
@@ -51,14 +59,26 @@ fn each_kind_of_damage_has_its_own_message_and_recording_repairs_it() {
         |s| fs::write(s.file("00004.png"), LFS_POINTER).unwrap(),
         |s| truncate(&s.file("00004.png")),
         |s| fs::remove_file(s.file("00009.png")).unwrap(),
-        |s| s.edit_manifest(|text| text.replace(&text[text.find("00004 ").unwrap()..][..22], "00004 0123456789abcdef")),
+        |s| {
+            s.edit_manifest(|text| {
+                text.replace(
+                    &text[text.find("00004 ").unwrap()..][..22],
+                    "00004 0123456789abcdef",
+                )
+            })
+        },
     ];
     let mut messages = String::new();
     for damage in kinds {
         let scratch = Scratch::recorded();
         let whole = scratch.files();
         damage(&scratch);
-        writeln!(messages, "{}", scratch.tidy(scratch.check(&sound()).unwrap_err())).unwrap();
+        writeln!(
+            messages,
+            "{}",
+            scratch.tidy(scratch.check(&sound()).unwrap_err())
+        )
+        .unwrap();
         scratch.record(&sound());
         assert_eq!(scratch.files(), whole, "{messages}");
     }
@@ -71,7 +91,14 @@ fn a_key_frame_is_compared_even_when_its_hash_matches() {
     let mut key = image::open(scratch.file("00004.png")).unwrap().into_rgba8();
     key.get_pixel_mut(1, 1)[0] += 1;
     key.save(scratch.file("00004.png")).unwrap();
-    assert_eq!(mismatch(scratch.check(&sound())).explanation.unwrap().difference.worst, (1, 1));
+    assert_eq!(
+        mismatch(scratch.check(&sound()))
+            .explanation
+            .unwrap()
+            .difference
+            .worst,
+        (1, 1)
+    );
 }
 
 #[test]
@@ -81,8 +108,14 @@ fn the_sequence_is_read_only_on_failure_and_its_damage_does_not_hide_the_failure
     truncate(&scratch.file("sequence.png"));
     scratch.check(&sound()).unwrap();
     let mismatch = mismatch(scratch.check(&slide(2..6)));
-    assert!(mismatch.notes[0].contains("sequence.png is a truncated PNG"), "{mismatch}");
-    assert_eq!((mismatch.first, mismatch.explanation.unwrap().frame), (2, 4));
+    assert!(
+        mismatch.notes[0].contains("sequence.png is a truncated PNG"),
+        "{mismatch}"
+    );
+    assert_eq!(
+        (mismatch.first, mismatch.explanation.unwrap().frame),
+        (2, 4)
+    );
     scratch.record(&sound());
     assert_eq!(scratch.files(), whole);
 }
@@ -92,7 +125,10 @@ fn a_newer_format_is_neither_read_nor_overwritten() {
     let scratch = Scratch::recorded();
     scratch.edit_manifest(|_| "format 2\nanything at all".to_owned());
     for update in [false, true] {
-        let result = scratch.golden().update(update).check_scene(&sound(), &mut ());
+        let result = scratch
+            .golden()
+            .update(update)
+            .check_scene(&sound(), &mut ());
         assert!(matches!(result, Err(Error::NewerFormat { format: 2, .. })));
     }
 }
@@ -100,9 +136,17 @@ fn a_newer_format_is_neither_read_nor_overwritten() {
 #[test]
 fn another_pixel_revision_is_mentioned_but_the_pixels_decide() {
     let scratch = Scratch::recorded();
-    scratch.edit_manifest(|text| text.replace(&format!("revision {}", onionskin::PIXEL_REVISION), "revision 0"));
+    scratch.edit_manifest(|text| {
+        text.replace(
+            &format!("revision {}", onionskin::PIXEL_REVISION),
+            "revision 0",
+        )
+    });
     let mut warnings = Warnings::default();
-    scratch.golden().check_scene(&sound(), &mut warnings).unwrap();
+    scratch
+        .golden()
+        .check_scene(&sound(), &mut warnings)
+        .unwrap();
     assert!(warnings.0[0].contains("pixel revision 0"));
     assert!(mismatch(scratch.check(&slide(1..2))).notes[0].contains("pixel revision 0"));
 }
@@ -110,8 +154,16 @@ fn another_pixel_revision_is_mentioned_but_the_pixels_decide() {
 #[test]
 fn a_manifest_reads_the_same_however_it_was_saved() {
     let scratch = Scratch::recorded();
-    scratch.edit_manifest(|text| format!("\u{feff}{}\r\n", text.replace(' ', " \t").replace('\n', " \r\n\r\n")));
-    assert_eq!(scratch.check(&sound()).unwrap(), Verdict::Matches { frames: 10 });
+    scratch.edit_manifest(|text| {
+        format!(
+            "\u{feff}{}\r\n",
+            text.replace(' ', " \t").replace('\n', " \r\n\r\n")
+        )
+    });
+    assert_eq!(
+        scratch.check(&sound()).unwrap(),
+        Verdict::Matches { frames: 10 }
+    );
 }
 
 /// `tests/format-1/` is never recorded again: users have folders like it.
@@ -122,8 +174,17 @@ fn a_format_1_golden_still_opens() {
     for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1")) {
         fs::write(scratch.file(&name), bytes).unwrap();
     }
-    let golden = scratch.golden().fps(29.97).seed(7).input("2 keydown KeyA\n5 click 1.5 2".parse().unwrap());
-    assert_eq!(golden.check_scene(&sound(), &mut ()).unwrap(), Verdict::Matches { frames: 10 });
-    let explanation = mismatch(golden.check_scene(&slide(7..8), &mut ())).explanation.unwrap();
+    let golden = scratch
+        .golden()
+        .fps(29.97)
+        .seed(7)
+        .input("2 keydown KeyA\n5 click 1.5 2".parse().unwrap());
+    assert_eq!(
+        golden.check_scene(&sound(), &mut ()).unwrap(),
+        Verdict::Matches { frames: 10 }
+    );
+    let explanation = mismatch(golden.check_scene(&slide(7..8), &mut ()))
+        .explanation
+        .unwrap();
     assert_eq!((explanation.frame, explanation.difference.pixels), (7, 1));
 }

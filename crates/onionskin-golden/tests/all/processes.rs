@@ -15,7 +15,13 @@ fn child_root() -> Option<PathBuf> {
 
 fn this_test_again(scratch: &Scratch) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]).env(ROOT, scratch.root());
+    command
+        .args([
+            "--exact",
+            std::thread::current().name().unwrap(),
+            "--nocapture",
+        ])
+        .env(ROOT, scratch.root());
     command
 }
 
@@ -23,7 +29,10 @@ fn this_test_again(scratch: &Scratch) -> Command {
 fn a_killed_recording_leaves_the_golden_wholly_old_or_wholly_new() {
     if let Some(root) = child_root() {
         for faulty in [0..10, 0..0].into_iter().cycle() {
-            golden_in(&root, "slide").update(true).check_scene(&slide(faulty), &mut ()).unwrap();
+            golden_in(&root, "slide")
+                .update(true)
+                .check_scene(&slide(faulty), &mut ())
+                .unwrap();
             println!("recorded");
         }
     }
@@ -35,15 +44,25 @@ fn a_killed_recording_leaves_the_golden_wholly_old_or_wholly_new() {
         if round == 20 {
             std::fs::create_dir(scratch.file("notes")).unwrap();
         }
-        let mut child = this_test_again(&scratch).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = this_test_again(&scratch)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        lines.find(|line| line.as_ref().unwrap().ends_with("recorded")).unwrap().unwrap();
+        lines
+            .find(|line| line.as_ref().unwrap().ends_with("recorded"))
+            .unwrap()
+            .unwrap();
         // Where the kill lands varies; what must hold afterwards does not.
         std::thread::sleep(std::time::Duration::from_micros(round % 20 * 170));
         child.kill().unwrap();
         child.wait().unwrap();
         let passes = [0..0, 0..10].map(|faulty| scratch.check(&slide(faulty)).is_ok());
-        assert!(passes[0] != passes[1] && whole.contains(&scratch.files()), "round {round}");
+        assert!(
+            passes[0] != passes[1] && whole.contains(&scratch.files()),
+            "round {round}"
+        );
     }
 }
 
@@ -57,8 +76,18 @@ fn a_claim_holds_across_the_processes_of_one_run_only() {
         return;
     }
     let scratch = Scratch::recorded();
-    let run = |id, place| this_test_again(&scratch).env("NEXTEST_RUN_ID", id).env("PLACE", place).output().unwrap();
+    let run = |id, place| {
+        this_test_again(&scratch)
+            .env("NEXTEST_RUN_ID", id)
+            .env("PLACE", place)
+            .output()
+            .unwrap()
+    };
     assert!(run("first", "here").status.success() && run("first", "here").status.success());
-    assert!(String::from_utf8(run("first", "there").stderr).unwrap().contains("two tests claim"));
+    assert!(
+        String::from_utf8(run("first", "there").stderr)
+            .unwrap()
+            .contains("two tests claim")
+    );
     assert!(run("second", "there").status.success());
 }

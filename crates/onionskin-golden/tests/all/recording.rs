@@ -13,20 +13,40 @@ use crate::support::{Scratch, Warnings, golden_in, mismatch, recorded, slide, so
 #[test]
 fn only_the_files_whose_pixels_changed_are_written() {
     let scratch = Scratch::new();
-    let everything = ["00000.png", "00004.png", "00009.png", "sequence.png", "frames.txt"];
+    let everything = [
+        "00000.png",
+        "00004.png",
+        "00009.png",
+        "sequence.png",
+        "frames.txt",
+    ];
     assert_eq!(scratch.record(&sound()), recorded(&everything, &[]));
     // The same pixels in other bytes, as an optimiser or a Windows checkout leaves them.
-    image::open(scratch.file("00000.png")).unwrap().save(scratch.file("00000.png")).unwrap();
+    image::open(scratch.file("00000.png"))
+        .unwrap()
+        .save(scratch.file("00000.png"))
+        .unwrap();
     scratch.edit_manifest(|text| text.replace('\n', "\r\n"));
     fs::write(scratch.file("README.md"), "mine").unwrap();
-    let stamp = |name| fs::metadata(scratch.file(name)).unwrap().modified().unwrap();
+    let stamp = |name| {
+        fs::metadata(scratch.file(name))
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
     let (before, stamped) = (scratch.files(), stamp("00000.png"));
 
     assert_eq!(scratch.record(&sound()), Verdict::Matches { frames: 10 });
     assert_eq!(scratch.files(), before);
-    assert_eq!(scratch.record(&slide(3..5)), recorded(&["00004.png", "sequence.png", "frames.txt"], &[]));
+    assert_eq!(
+        scratch.record(&slide(3..5)),
+        recorded(&["00004.png", "sequence.png", "frames.txt"], &[])
+    );
     let after = scratch.files();
-    assert_eq!((&after["00000.png"], &after["README.md"], stamp("00000.png")), (&before["00000.png"], &before["README.md"], stamped));
+    assert_eq!(
+        (&after["00000.png"], &after["README.md"], stamp("00000.png")),
+        (&before["00000.png"], &before["README.md"], stamped)
+    );
 }
 
 #[test]
@@ -34,17 +54,32 @@ fn a_folder_that_cannot_be_swapped_is_recorded_in_place() {
     let (plain, nested) = (Scratch::recorded(), Scratch::recorded());
     fs::create_dir(nested.file("notes")).unwrap();
     for scratch in [&plain, &nested] {
-        let verdict = scratch.golden().frames(7).update(true).check_scene(&slide(0..2), &mut ()).unwrap();
-        assert!(matches!(verdict, Verdict::Recorded { removed, .. } if removed == ["00004.png", "00009.png"]));
+        let verdict = scratch
+            .golden()
+            .frames(7)
+            .update(true)
+            .check_scene(&slide(0..2), &mut ())
+            .unwrap();
+        assert!(
+            matches!(verdict, Verdict::Recorded { removed, .. } if removed == ["00004.png", "00009.png"])
+        );
     }
     assert_eq!(nested.files(), plain.files());
-    assert_eq!(fs::read_dir(nested.file("")).unwrap().count(), plain.files().len() + 1);
+    assert_eq!(
+        fs::read_dir(nested.file("")).unwrap().count(),
+        plain.files().len() + 1
+    );
 }
 
 #[test]
 fn a_partial_run_keeps_the_rest_and_ends_where_a_full_one_would() {
     let (partial, full) = (Scratch::recorded(), Scratch::new());
-    partial.golden().only(3..6).update(true).check_scene(&slide(0..10), &mut ()).unwrap();
+    partial
+        .golden()
+        .only(3..6)
+        .update(true)
+        .check_scene(&slide(0..10), &mut ())
+        .unwrap();
     full.record(&slide(3..6));
     assert_eq!(partial.files(), full.files());
 }
@@ -52,27 +87,67 @@ fn a_partial_run_keeps_the_rest_and_ends_where_a_full_one_would() {
 #[test]
 fn a_golden_can_be_recorded_part_by_part() {
     let scratch = Scratch::new();
-    scratch.golden().only(6..10).update(true).check_scene(&sound(), &mut ()).unwrap();
-    assert!(matches!(scratch.check(&sound()), Err(Error::Unrecorded { frames, .. }) if frames.iter().eq(0..6)));
-    scratch.golden().only(0..6).update(true).check_scene(&sound(), &mut ()).unwrap();
+    scratch
+        .golden()
+        .only(6..10)
+        .update(true)
+        .check_scene(&sound(), &mut ())
+        .unwrap();
+    assert!(
+        matches!(scratch.check(&sound()), Err(Error::Unrecorded { frames, .. }) if frames.iter().eq(0..6))
+    );
+    scratch
+        .golden()
+        .only(0..6)
+        .update(true)
+        .check_scene(&sound(), &mut ())
+        .unwrap();
     scratch.check(&sound()).unwrap();
-    assert_eq!(mismatch(scratch.check(&slide(8..9))).explanation.unwrap().difference.pixels, 1);
+    assert_eq!(
+        mismatch(scratch.check(&slide(8..9)))
+            .explanation
+            .unwrap()
+            .difference
+            .pixels,
+        1
+    );
 }
 
 #[test]
 fn a_partial_run_with_other_settings_records_nothing() {
     let scratch = Scratch::recorded();
-    let result = scratch.golden().only(0..2).seed(5).update(true).check_scene(&sound(), &mut ());
+    let result = scratch
+        .golden()
+        .only(0..2)
+        .seed(5)
+        .update(true)
+        .check_scene(&sound(), &mut ());
     assert!(matches!(result, Err(Error::Settings { .. })));
 }
 
 #[test]
 fn the_sequence_comes_and_goes_with_the_budget() {
     let scratch = Scratch::new();
-    let record = |budget, faulty| scratch.golden().budget_kb(budget).update(true).check_scene(&slide(faulty), &mut ()).unwrap();
-    assert_eq!(record(0, 0..0), recorded(&["00000.png", "00004.png", "00009.png", "frames.txt"], &[]));
-    assert_eq!(record(9, 0..0), recorded(&["sequence.png", "frames.txt"], &[]));
-    assert_eq!(record(0, 1..2), recorded(&["frames.txt"], &["sequence.png"]));
+    let record = |budget, faulty| {
+        scratch
+            .golden()
+            .budget_kb(budget)
+            .update(true)
+            .check_scene(&slide(faulty), &mut ())
+            .unwrap()
+    };
+    assert_eq!(
+        record(0, 0..0),
+        recorded(&["00000.png", "00004.png", "00009.png", "frames.txt"], &[])
+    );
+    assert_eq!(
+        record(9, 0..0),
+        recorded(&["sequence.png", "frames.txt"], &[])
+    );
+    assert_eq!(
+        record(0, 1..2),
+        recorded(&["frames.txt"], &["sequence.png"])
+    );
 }
 
 #[test]
@@ -85,7 +160,10 @@ fn a_scene_that_is_not_repeatable_is_not_recorded() {
         }
     }
     let scratch = Scratch::new();
-    let result = scratch.golden().update(true).check_scene(&Drifting(Cell::new(0)), &mut ());
+    let result = scratch
+        .golden()
+        .update(true)
+        .check_scene(&Drifting(Cell::new(0)), &mut ());
     assert!(matches!(result, Err(Error::NotRepeatable(6))) && !scratch.file("").exists());
 }
 
@@ -99,7 +177,12 @@ struct Growing {
 }
 
 fn growing(shade: u8, fails: bool) -> Growing {
-    Growing { picture: Pixmap::new(1, 1).unwrap(), shade, problems: Vec::new(), fails }
+    Growing {
+        picture: Pixmap::new(1, 1).unwrap(),
+        shade,
+        problems: Vec::new(),
+        fails,
+    }
 }
 
 impl Animation for Growing {
@@ -110,10 +193,21 @@ impl Animation for Growing {
 
 impl Playback for Growing {
     fn advance(&mut self, frame: Frame<'_>) -> Result<(), AnyError> {
-        self.picture = if frame.index < 2 { Pixmap::new(3, 2) } else { Pixmap::new(2, 5) }.unwrap();
-        self.picture.data_mut().fill(if frame.index == 1 { self.shade } else { 200 });
+        self.picture = if frame.index < 2 {
+            Pixmap::new(3, 2)
+        } else {
+            Pixmap::new(2, 5)
+        }
+        .unwrap();
+        self.picture
+            .data_mut()
+            .fill(if frame.index == 1 { self.shade } else { 200 });
         if self.fails && frame.index == 299 {
-            self.problems.push(Problem { severity: Severity::Error, message: "late".into(), frame: Some(299) });
+            self.problems.push(Problem {
+                severity: Severity::Error,
+                message: "late".into(),
+                frame: Some(299),
+            });
         }
         Ok(())
     }
@@ -135,8 +229,14 @@ impl Playback for Growing {
 fn frames_of_different_sizes_each_have_their_expected_picture() {
     let scratch = Scratch::new();
     scratch.record(&growing(10, false));
-    let difference = mismatch(scratch.check(&growing(11, false))).explanation.unwrap().difference;
-    assert_eq!((difference.pixels, difference.values), (6, [[255, 255, 255, 10], [255, 255, 255, 11]]));
+    let difference = mismatch(scratch.check(&growing(11, false)))
+        .explanation
+        .unwrap()
+        .difference;
+    assert_eq!(
+        (difference.pixels, difference.values),
+        (6, [[255, 255, 255, 10], [255, 255, 255, 11]])
+    );
 }
 
 #[test]
@@ -144,7 +244,10 @@ fn a_run_that_hit_an_error_records_nothing() {
     let scratch = Scratch::new();
     scratch.record(&growing(10, false));
     let before = scratch.files();
-    let result = scratch.golden().update(true).check_scene(&growing(11, true), &mut ());
+    let result = scratch
+        .golden()
+        .update(true)
+        .check_scene(&growing(11, true), &mut ());
     assert!(matches!(result, Err(Error::Problems(_))));
     assert_eq!(scratch.files(), before);
 }
@@ -154,18 +257,33 @@ fn stray_pictures_are_listed_and_removed_only_on_request() {
     let scratch = Scratch::recorded();
     fs::write(scratch.file("00777.png"), "stray").unwrap();
     let mut warnings = Warnings::default();
-    scratch.golden().update(true).check_scene(&sound(), &mut warnings).unwrap();
+    scratch
+        .golden()
+        .update(true)
+        .check_scene(&sound(), &mut warnings)
+        .unwrap();
     assert!(warnings.0[0].contains("00777.png") && scratch.file("00777.png").exists());
-    assert_eq!(scratch.golden().prune(true).check_scene(&sound(), &mut ()).unwrap(), recorded(&[], &["00777.png"]));
+    assert_eq!(
+        scratch
+            .golden()
+            .prune(true)
+            .check_scene(&sound(), &mut ())
+            .unwrap(),
+        recorded(&[], &["00777.png"])
+    );
 }
 
 #[test]
 fn orphans_are_the_goldens_not_named_and_pruning_spares_other_files() {
     let scratch = Scratch::recorded();
     for name in ["gone", "gone-with-notes"] {
-        golden_in(scratch.root(), name).update(true).check_scene(&sound(), &mut ()).unwrap();
+        golden_in(scratch.root(), name)
+            .update(true)
+            .check_scene(&sound(), &mut ())
+            .unwrap();
     }
-    let [gone, noted, other] = ["gone", "gone-with-notes", "no-golden"].map(|name| scratch.root().join(name));
+    let [gone, noted, other] =
+        ["gone", "gone-with-notes", "no-golden"].map(|name| scratch.root().join(name));
     fs::create_dir(&other).unwrap();
     fs::write(noted.join("notes.txt"), "mine").unwrap();
     let found = orphans(scratch.root(), &["slide"]).unwrap();

@@ -18,7 +18,10 @@ pub struct Slide {
 }
 
 pub fn slide(faulty: Range<u32>) -> impl Animation {
-    move || Slide { frame: 0, faulty: faulty.clone() }
+    move || Slide {
+        frame: 0,
+        faulty: faulty.clone(),
+    }
 }
 
 pub fn sound() -> impl Animation {
@@ -78,7 +81,10 @@ impl Scratch {
     }
 
     pub fn record(&self, scene: &dyn Animation) -> Verdict {
-        self.golden().update(true).check_scene(scene, &mut ()).unwrap()
+        self.golden()
+            .update(true)
+            .check_scene(scene, &mut ())
+            .unwrap()
     }
 
     pub fn check(&self, scene: &dyn Animation) -> Result<Verdict, Error> {
@@ -100,7 +106,10 @@ impl Scratch {
 
     /// A message with this folder's path, and the hash of it, taken out.
     pub fn tidy(&self, message: impl ToString) -> String {
-        let mut message = message.to_string().replace(&self.root().display().to_string(), "ROOT").replace('\\', "/");
+        let mut message = message
+            .to_string()
+            .replace(&self.root().display().to_string(), "ROOT")
+            .replace('\\', "/");
         while let Some(at) = message.find("slide-") {
             message.replace_range(at..at + "slide-".len() + 6, "SLIDE");
         }
@@ -110,12 +119,27 @@ impl Scratch {
 
 /// Ignores the environment, so that these tests mean the same under `ONIONSKIN_UPDATE=1`.
 pub fn golden_in(root: &Path, name: &str) -> Golden {
-    Golden::new(name).root(root).report_dir(root.join("report")).update(false).prune(false).accept_command("COMMAND")
+    Golden::new(name)
+        .root(root)
+        .report_dir(root.join("report"))
+        .update(false)
+        .prune(false)
+        .accept_command("COMMAND")
 }
 
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file());
-    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_file());
+    entries
+        .map(|entry| {
+            (
+                entry.file_name().into_string().unwrap(),
+                fs::read(entry.path()).unwrap(),
+            )
+        })
+        .collect()
 }
 
 #[track_caller]
@@ -128,5 +152,8 @@ pub fn mismatch(result: Result<Verdict, Error>) -> Mismatch {
 
 pub fn recorded(written: &[&str], removed: &[&str]) -> Verdict {
     let owned = |names: &[&str]| names.iter().map(ToString::to_string).collect();
-    Verdict::Recorded { written: owned(written), removed: owned(removed) }
+    Verdict::Recorded {
+        written: owned(written),
+        removed: owned(removed),
+    }
 }

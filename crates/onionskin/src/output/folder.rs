@@ -69,6 +69,21 @@ impl Folder {
         paths.try_for_each(|path| fs::remove_file(&path).map_err(RunError::writing(&path)))
     }
 
+    /// Keeps a copy of `picture`, and shares it if it differs from the last one.
+    fn remember(&mut self, picture: &Pixmap) -> Option<Arc<Pixmap>> {
+        let size = |picture: &Pixmap| (picture.width(), picture.height());
+        let Some(last) = self.last_picture.as_mut().filter(|last| size(last) == size(picture)) else {
+            return Some(self.last_picture.insert(Arc::new(picture.clone())).clone());
+        };
+        const BLOCK: usize = 4096;
+        let first_change = last.data().chunks(BLOCK).zip(picture.data().chunks(BLOCK)).position(|(old, new)| old != new)? * BLOCK;
+        match Arc::get_mut(last) {
+            Some(unshared) => unshared.data_mut()[first_change..].copy_from_slice(&picture.data()[first_change..]),
+            None => *last = Arc::new(picture.clone()),
+        }
+        Some(last.clone())
+    }
+
     fn save(&mut self, (frame, file): (u32, Option<Vec<u8>>)) -> Result<(), RunError> {
         if let Some(file) = file {
             self.last_file = file;
@@ -94,8 +109,7 @@ impl Sink for Folder {
         if self.last_picture.is_none() {
             self.clear()?;
         }
-        let changed = (self.last_picture.as_deref() != Some(picture))
-            .then(|| self.last_picture.insert(Arc::new(picture.clone())).clone());
+        let changed = self.remember(picture);
         let done = self
             .workers
             .push(picture, move || (frame, changed.as_deref().map(encode_png)));

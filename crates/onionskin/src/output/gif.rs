@@ -1,11 +1,14 @@
 //! Animated GIFs: on white, in at most 256 colours a frame, and at most 50 frames a second.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use tiny_skia::Pixmap;
 
+use super::Pixel;
 use super::patch::Patch;
 use super::workers::Workers;
 
@@ -76,6 +79,7 @@ fn encode(before: Option<&Pixmap>, after: &Pixmap, delay: u16) -> Frame<'static>
     let patch = Patch::between(before, after);
     // The library keeps the colours exactly when they fit a palette, and quantises when they do not.
     let mut pixels = patch.pixels;
+    drop_rare_colors(&mut pixels);
     let mut frame = Frame::from_rgba_speed(
         patch.width as u16,
         patch.height as u16,
@@ -88,9 +92,42 @@ fn encode(before: Option<&Pixmap>, after: &Pixmap, delay: u16) -> Frame<'static>
     frame
 }
 
+/// Sprites with a little anti-aliased text have a few too many colours, and quantising would make
+/// them all flicker. If the commonest 256 cover nearly everything, the rest become the nearest of those.
+fn drop_rare_colors(pixels: &mut [Pixel]) {
+    let mut counts = BTreeMap::<Pixel, usize>::new();
+    for run in pixels.chunk_by(|a, b| a == b) {
+        *counts.entry(run[0]).or_default() += run.len();
+    }
+    let mut colors: Vec<_> = counts.into_iter().collect();
+    colors.sort_by_key(|&(_, count)| Reverse(count));
+    let Some((common, rare)) = colors.split_at_checked(256) else { return };
+    if rare.iter().map(|(_, count)| count).sum::<usize>() * 50 > pixels.len() {
+        return;
+    }
+    let nearest = |color: Pixel| {
+        let distance = |other: &Pixel| (0..3).map(|c| u32::from(color[c].abs_diff(other[c])).pow(2)).sum::<u32>();
+        common.iter().map(|&(other, _)| other).min_by_key(distance).unwrap_or(color)
+    };
+    let stand_ins: BTreeMap<_, _> = rare.iter().map(|&(color, _)| (color, nearest(color))).collect();
+    for run in pixels.chunk_by_mut(|a, b| a == b) {
+        if let Some(&stand_in) = stand_ins.get(&run[0]) {
+            run.fill(stand_in);
+        }
+    }
+}
+
 fn plain(error: gif::EncodingError) -> io::Error {
     match error {
         gif::EncodingError::Io(error) => error,
         other => io::Error::other(other),
     }
+}
+
+#[test]
+fn rare_colours_give_way_to_the_nearest_common_one() {
+    let common: Vec<Pixel> = (0..512).map(|i| [(i / 2) as u8, 0, 0, 255]).collect();
+    let mut pixels = [&common[..], &[[7, 3, 0, 255]]].concat();
+    drop_rare_colors(&mut pixels);
+    assert_eq!(pixels, [&common[..], &[[7, 0, 0, 255]]].concat());
 }

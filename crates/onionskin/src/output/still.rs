@@ -5,10 +5,11 @@ use std::io::Write;
 
 use image::RgbaImage;
 use png::{BitDepth, ColorType, chunk};
-use tiny_skia::Pixmap;
+use tiny_skia::{IntSize, Pixmap};
 
 use super::scanlines::Scanlines;
-use super::{Pixel, palette};
+use super::Pixel;
+use super::palette::{self, Indexed};
 
 /// The text chunk by which a later run knows a frame file as one that it may replace.
 pub(super) const SIGNATURE: &[u8] = b"Software\0onionskin";
@@ -16,14 +17,24 @@ const LEVEL: u32 = 3;
 
 /// A PNG file of `picture`. The same pixels always give the same bytes.
 pub fn encode_png(picture: &Pixmap) -> Vec<u8> {
-    encode(&straight_pixels(picture), picture.width(), picture.height())
+    let size = (picture.width(), picture.height());
+    // No two premultiplied colours have one straight colour, so only the palette needs converting.
+    let indexed = palette::index(picture.data().as_chunks().0, size.0 as usize).and_then(|indexed| {
+        let palette = IntSize::from_wh(indexed.colors.len() as u32, 1)?;
+        let palette = Pixmap::from_vec(indexed.colors.into_flattened(), palette)?;
+        Some(Indexed { colors: straight_pixels(&palette).into_owned(), ..indexed })
+    });
+    indexed.map_or_else(|| encode_true_color(&straight_pixels(picture), size), |indexed| encode_indexed(&indexed, size))
 }
 
 /// As [`encode_png`], for pixels with straight alpha. Gives `None` for a picture with no pixels.
 pub fn encode_rgba_png(picture: &RgbaImage) -> Option<Vec<u8>> {
     let (width, height) = picture.dimensions();
     let pixels = &picture.as_chunks().0[..width as usize * height as usize];
-    (!pixels.is_empty()).then(|| encode(pixels, width, height))
+    (!pixels.is_empty()).then(|| match palette::index(pixels, width as usize) {
+        Some(indexed) => encode_indexed(&indexed, (width, height)),
+        None => encode_true_color(pixels, (width, height)),
+    })
 }
 
 /// The pixels with straight alpha, borrowed when premultiplying changed none.
@@ -45,40 +56,26 @@ fn every_alpha(pixels: &[Pixel], test: impl Fn(u32) -> bool) -> bool {
     })
 }
 
-fn encode(pixels: &[Pixel], width: u32, height: u32) -> Vec<u8> {
-    let compress = |samples: &[u8], pixel_size: usize| {
-        Scanlines {
-            samples,
-            stride: width as usize * pixel_size,
-            pixel_size,
-        }
-        .compress(LEVEL)
-    };
-    let (color, colors, stream) = if let Some(indexed) = palette::index(pixels, width as usize) {
-        (
-            ColorType::Indexed,
-            indexed.colors,
-            compress(&indexed.indices, 1),
-        )
-    } else if every_alpha(pixels, |alpha| alpha == 255) {
-        (
-            ColorType::Rgb,
-            Vec::new(),
-            compress(without_alpha(pixels).as_flattened(), 3),
-        )
-    } else {
-        (
-            ColorType::Rgba,
-            Vec::new(),
-            compress(pixels.as_flattened(), 4),
-        )
-    };
+fn encode_indexed(indexed: &Indexed, size: (u32, u32)) -> Vec<u8> {
+    encode(&indexed.indices, size, ColorType::Indexed, &indexed.colors)
+}
 
+fn encode_true_color(pixels: &[Pixel], size: (u32, u32)) -> Vec<u8> {
+    if every_alpha(pixels, |alpha| alpha == 255) {
+        encode(without_alpha(pixels).as_flattened(), size, ColorType::Rgb, &[])
+    } else {
+        encode(pixels.as_flattened(), size, ColorType::Rgba, &[])
+    }
+}
+
+fn encode(samples: &[u8], (width, height): (u32, u32), color: ColorType, colors: &[Pixel]) -> Vec<u8> {
+    let pixel_size = color.samples();
+    let stream = Scanlines { samples, stride: width as usize * pixel_size, pixel_size }.compress(LEVEL);
     let mut file = Vec::with_capacity(stream.len() + 1200);
     let mut write = || {
         let mut writer = start_png(&mut file, (width, height), color)?;
         if color == ColorType::Indexed {
-            writer.write_chunk(chunk::PLTE, without_alpha(&colors).as_flattened())?;
+            writer.write_chunk(chunk::PLTE, without_alpha(colors).as_flattened())?;
         }
         if let Some(last) = colors.iter().rposition(|color| color[3] < 255) {
             let alphas: Vec<u8> = colors[..=last].iter().map(|color| color[3]).collect();
@@ -93,7 +90,7 @@ fn encode(pixels: &[Pixel], width: u32, height: u32) -> Vec<u8> {
     file
 }
 
-pub(super) fn without_alpha(pixels: &[Pixel]) -> Vec<[u8; 3]> {
+fn without_alpha(pixels: &[Pixel]) -> Vec<[u8; 3]> {
     pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect()
 }
 

@@ -19,7 +19,10 @@ struct Hop {
 }
 
 fn hop() -> Hop {
-    Hop { x: 0.0, opaque: true }
+    Hop {
+        x: 0.0,
+        opaque: true,
+    }
 }
 
 impl Scene for Hop {
@@ -44,7 +47,11 @@ impl Scene for Hop {
 }
 
 fn only(frames: &str) -> Settings {
-    Settings { fps: 20.0, only: Some(frames.parse().unwrap()), ..Settings::default() }
+    Settings {
+        fps: 20.0,
+        only: Some(frames.parse().unwrap()),
+        ..Settings::default()
+    }
 }
 
 fn write(frames: &str, format: Format, path: &Path) -> Result<(), RunError> {
@@ -62,7 +69,10 @@ fn drawn(scene: fn() -> Hop, frames: &str) -> Vec<RgbaImage> {
 }
 
 fn names(folder: &Path) -> Vec<String> {
-    let mut names: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -74,16 +84,36 @@ fn a_png_holds_its_pixels_exactly_in_the_smallest_colour_type() {
     let mut noise = |_, _| Rgba([(); 4].map(|()| (random.next_f64() * 256.0) as u8));
     let cases = [
         (RgbaImage::from_pixel(1, 1, Rgba([9, 8, 7, 0])), 3),
-        (RgbaImage::from_fn(256, 5, |x, _| Rgba([x as u8, 0, 0, 255 - x as u8])), 3),
-        (RgbaImage::from_fn(257, 3, |x, _| Rgba([x as u8, (x / 256) as u8, 0, 255])), 2),
-        (RgbaImage::from_fn(99, 150, |x, y| Rgba([(x * 2) as u8, y as u8, (x * y / 60) as u8, 255])), 2),
-        (RgbaImage::from_fn(70, 70, |x, y| Rgba([(x * 3) as u8, (y / 2) as u8, 0, (x + y / 2) as u8])), 6),
+        (
+            RgbaImage::from_fn(256, 5, |x, _| Rgba([x as u8, 0, 0, 255 - x as u8])),
+            3,
+        ),
+        (
+            RgbaImage::from_fn(257, 3, |x, _| Rgba([x as u8, (x / 256) as u8, 0, 255])),
+            2,
+        ),
+        (
+            RgbaImage::from_fn(99, 150, |x, y| {
+                Rgba([(x * 2) as u8, y as u8, (x * y / 60) as u8, 255])
+            }),
+            2,
+        ),
+        (
+            RgbaImage::from_fn(70, 70, |x, y| {
+                Rgba([(x * 3) as u8, (y / 2) as u8, 0, (x + y / 2) as u8])
+            }),
+            6,
+        ),
         (RgbaImage::from_fn(1, 400, &mut noise), 6),
     ];
     for (picture, colour_type) in cases {
         let png = encode_rgba_png(&picture).unwrap();
         assert_eq!(png[COLOUR_TYPE_AT], colour_type);
-        assert!(image::load_from_memory(&png).unwrap().into_rgba8() == picture, "{:?}", picture.dimensions());
+        assert!(
+            image::load_from_memory(&png).unwrap().into_rgba8() == picture,
+            "{:?}",
+            picture.dimensions()
+        );
     }
     assert_eq!(encode_rgba_png(&RgbaImage::new(0, 4)), None);
 }
@@ -95,9 +125,14 @@ fn a_partial_run_writes_the_bytes_of_the_full_one() {
     write("3,7..9", Format::Png, part.path()).unwrap();
     assert_eq!(names(part.path()), ["00003.png", "00007.png", "00008.png"]);
     for name in names(part.path()) {
-        assert_eq!(fs::read(part.path().join(&name)).unwrap(), fs::read(full.path().join(&name)).unwrap());
+        assert_eq!(
+            fs::read(part.path().join(&name)).unwrap(),
+            fs::read(full.path().join(&name)).unwrap()
+        );
     }
-    let read = names(full.path()).into_iter().map(|name| image::open(full.path().join(name)).unwrap().into_rgba8());
+    let read = names(full.path())
+        .into_iter()
+        .map(|name| image::open(full.path().join(name)).unwrap().into_rgba8());
     assert!(read.eq(drawn(hop, "0..12")));
 }
 
@@ -106,12 +141,22 @@ fn a_shorter_run_removes_its_own_stale_frames_and_nothing_else() {
     let out = tempdir().unwrap();
     write("0..6", Format::Png, out.path()).unwrap();
     fs::copy(out.path().join("00005.png"), out.path().join("keep.png")).unwrap();
-    RgbaImage::new(2, 2).save(out.path().join("00004.png")).unwrap();
+    RgbaImage::new(2, 2)
+        .save(out.path().join("00004.png"))
+        .unwrap();
     write("0..2", Format::Png, out.path()).unwrap();
-    assert_eq!(names(out.path()), ["00000.png", "00001.png", "00004.png", "keep.png"]);
+    assert_eq!(
+        names(out.path()),
+        ["00000.png", "00001.png", "00004.png", "keep.png"]
+    );
 
-    let error = write("0..6", Format::Png, out.path()).unwrap_err().to_string();
-    assert!(error.contains("00004.png") && error.contains("did not write"), "{error}");
+    let error = write("0..6", Format::Png, out.path())
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("00004.png") && error.contains("did not write"),
+        "{error}"
+    );
     assert_eq!(names(out.path()).len(), 4);
 }
 
@@ -120,11 +165,18 @@ fn an_interrupted_run_leaves_whole_frames_and_no_part_of_a_movie() {
     struct StopAtThree;
     impl Monitor for StopAtThree {
         fn progress(&mut self, done: u32, _: u32) -> Result<(), RunError> {
-            if done == 3 { Err(RunError::Interrupted) } else { Ok(()) }
+            if done == 3 {
+                Err(RunError::Interrupted)
+            } else {
+                Ok(())
+            }
         }
     }
     let out = tempdir().unwrap();
-    for (format, path) in [(Format::Png, out.path().to_owned()), (Format::Apng, out.path().join("a.png"))] {
+    for (format, path) in [
+        (Format::Png, out.path().to_owned()),
+        (Format::Apng, out.path().join("a.png")),
+    ] {
         let outcome = write_frames(&hop, &only("0..9"), format, &path, &mut StopAtThree);
         assert!(matches!(outcome, Err(RunError::Interrupted)));
     }
@@ -135,21 +187,43 @@ fn an_interrupted_run_leaves_whole_frames_and_no_part_of_a_movie() {
 fn an_apng_plays_every_frame_exactly_and_keeps_the_pace_of_a_partial_run() {
     let path = tempdir().unwrap();
     let path = path.path().join("hop.png");
-    for scene in [hop, || Hop { x: 0.0, opaque: false }] {
+    for scene in [hop, || Hop {
+        x: 0.0,
+        opaque: false,
+    }] {
         write_frames(&scene, &only("0..5,8"), Format::Apng, &path, &mut ()).unwrap();
         let decoder = PngDecoder::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
-        let frames = decoder.apng().unwrap().into_frames().collect_frames().unwrap();
-        let delays: Vec<_> = frames.iter().map(|frame| frame.delay().numer_denom_ms()).map(|(n, d)| n / d).collect();
+        let frames = decoder
+            .apng()
+            .unwrap()
+            .into_frames()
+            .collect_frames()
+            .unwrap();
+        let delays: Vec<_> = frames
+            .iter()
+            .map(|frame| frame.delay().numer_denom_ms())
+            .map(|(n, d)| n / d)
+            .collect();
         assert_eq!(delays, [50, 50, 50, 50, 200, 50]);
-        assert!(frames.into_iter().map(image::Frame::into_buffer).eq(drawn(scene, "0..5,8")));
+        assert!(
+            frames
+                .into_iter()
+                .map(image::Frame::into_buffer)
+                .eq(drawn(scene, "0..5,8"))
+        );
     }
 }
 
 #[test]
 fn a_movie_refuses_a_canvas_that_changes_size() {
     let out = tempdir().unwrap();
-    let error = write("28..32", Format::Apng, &out.path().join("a.png")).unwrap_err().to_string();
-    assert!(error.starts_with("frame 30: the canvas went from 120x10 to 60x10"), "{error}");
+    let error = write("28..32", Format::Apng, &out.path().join("a.png"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.starts_with("frame 30: the canvas went from 120x10 to 60x10"),
+        "{error}"
+    );
     assert!(names(out.path()).is_empty());
 }
 
@@ -159,12 +233,22 @@ fn a_gif_of_few_colours_is_the_frames_on_white() {
     let path = tempdir().unwrap();
     let path = path.path().join("hop.gif");
     write("0..6", Format::Gif, &path).unwrap();
-    let decoder = image::codecs::gif::GifDecoder::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
+    let decoder =
+        image::codecs::gif::GifDecoder::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
     let mut expected = drawn(hop, "0..6");
-    for pixel in expected.iter_mut().flat_map(|picture| picture.pixels_mut()).filter(|pixel| pixel[3] == 0) {
+    for pixel in expected
+        .iter_mut()
+        .flat_map(|picture| picture.pixels_mut())
+        .filter(|pixel| pixel[3] == 0)
+    {
         *pixel = Rgba([255; 4]);
     }
-    assert!(decoder.into_frames().map(|frame| frame.unwrap().into_buffer()).eq(expected));
+    assert!(
+        decoder
+            .into_frames()
+            .map(|frame| frame.unwrap().into_buffer())
+            .eq(expected)
+    );
 }
 
 #[test]
@@ -174,7 +258,10 @@ fn an_onion_skin_shows_the_last_frame_solid_and_earlier_ones_ever_fainter() {
     write("0,2,4,6", Format::Onion, &path).unwrap();
     let picture = image::open(&path).unwrap().into_rgba8();
     let greens = [50, 1, 11, 21, 31].map(|x| picture.get_pixel(x, 3)[1]);
-    assert!(greens[0] == 255 && greens[4] == 0 && greens.is_sorted_by(|a, b| a > b), "{greens:?}");
+    assert!(
+        greens[0] == 255 && greens[4] == 0 && greens.is_sorted_by(|a, b| a > b),
+        "{greens:?}"
+    );
 }
 
 #[test]
@@ -183,5 +270,11 @@ fn a_contact_sheet_shows_each_frame_once() {
     let path = path.path().join("sheet.png");
     write("0..7", Format::Sheet, &path).unwrap();
     let picture = image::open(&path).unwrap().into_rgba8();
-    assert_eq!(picture.pixels().filter(|pixel| pixel.0 == [255, 0, 0, 255]).count(), 7 * (16 + 1));
+    assert_eq!(
+        picture
+            .pixels()
+            .filter(|pixel| pixel.0 == [255, 0, 0, 255])
+            .count(),
+        7 * (16 + 1)
+    );
 }

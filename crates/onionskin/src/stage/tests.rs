@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::run::{Selection, Severity, play};
-use crate::{Context, FixedStep, FrameMeter, InputEvent, InputScript, Key, Scene, Settings, Stage, Stepper, TimerId};
+use crate::{
+    Context, FixedStep, FrameMeter, InputEvent, InputScript, Key, Scene, Settings, Stage, Stepper,
+    TimerId,
+};
 
 /// Notes everything that happens to it.
 struct Diary {
@@ -15,12 +18,28 @@ struct Diary {
 
 impl Diary {
     fn note(&mut self, what: &str, stage: &Stage<Self>) {
-        self.lines.push(format!("frame {} at {}: {what}", stage.frame(), stage.now()));
+        self.lines.push(format!(
+            "frame {} at {}: {what}",
+            stage.frame(),
+            stage.now()
+        ));
     }
 
     fn of(frames: u32, input: &str, set_up: fn(&mut Self, &mut Stage<Self>)) -> String {
-        let settings = Settings { fps: 50.0, input: input.parse().unwrap(), ..Settings::default() };
-        let mut stepper = Stepper::with_settings(Self { set_up, lines: Vec::new(), timer: None }, settings).unwrap();
+        let settings = Settings {
+            fps: 50.0,
+            input: input.parse().unwrap(),
+            ..Settings::default()
+        };
+        let mut stepper = Stepper::with_settings(
+            Self {
+                set_up,
+                lines: Vec::new(),
+                timer: None,
+            },
+            settings,
+        )
+        .unwrap();
         for _ in 0..frames {
             stepper.step();
         }
@@ -36,7 +55,12 @@ impl Scene for Diary {
     }
 
     fn input(&mut self, event: InputEvent, stage: &mut Stage<Self>) {
-        let state = format!("A held {}, pointer {:?} down {}", stage.is_down(Key::KeyA), stage.pointer(), stage.is_pointer_down());
+        let state = format!(
+            "A held {}, pointer {:?} down {}",
+            stage.is_down(Key::KeyA),
+            stage.pointer(),
+            stage.is_pointer_down()
+        );
         self.note(&format!("{event} ({state})"), stage);
     }
 
@@ -49,12 +73,16 @@ impl Scene for Diary {
 
 #[test]
 fn a_frame_runs_input_then_timers_by_due_time_and_arming_then_update() {
-    let diary = Diary::of(2, "1 keydown KeyA\n1 mousedown 3 4\n1 keyup KeyA", |_, stage| {
-        stage.set_timeout(20.0, |diary, stage| diary.note("timeout of 20", stage));
-        stage.set_interval(10.9, |diary, stage| diary.note("interval of 10.9", stage));
-        stage.set_timeout(10.0, |diary, stage| diary.note("timeout of 10", stage));
-        stage.set_timeout(f64::NAN, |diary, stage| diary.note("timeout of NaN", stage));
-    });
+    let diary = Diary::of(
+        2,
+        "1 keydown KeyA\n1 mousedown 3 4\n1 keyup KeyA",
+        |_, stage| {
+            stage.set_timeout(20.0, |diary, stage| diary.note("timeout of 20", stage));
+            stage.set_interval(10.9, |diary, stage| diary.note("interval of 10.9", stage));
+            stage.set_timeout(10.0, |diary, stage| diary.note("timeout of 10", stage));
+            stage.set_timeout(f64::NAN, |diary, stage| diary.note("timeout of NaN", stage));
+        },
+    );
     insta::assert_snapshot!(diary, @r"
     frame 0 at 0: timeout of NaN
     frame 0 at 10: interval of 10.9
@@ -92,30 +120,55 @@ fn timers_are_set_and_cleared_from_inside_each_other() {
 #[test]
 fn past_five_nested_timers_the_least_delay_is_four_milliseconds() {
     let diary = Diary::of(1, "", |_, stage| {
-        stage.set_interval(0.0, |diary, stage| diary.lines.push(stage.now().to_string()));
+        stage.set_interval(0.0, |diary, stage| {
+            diary.lines.push(stage.now().to_string())
+        });
     });
-    assert!(diary.starts_with("0\n0\n0\n0\n0\n0\n4\n8\n12\n16\n20\nframe"), "{diary}");
+    assert!(
+        diary.starts_with("0\n0\n0\n0\n0\n0\n4\n8\n12\n16\n20\nframe"),
+        "{diary}"
+    );
 }
 
 #[test]
 fn events_sent_from_code_arrive_on_the_next_frame_only() {
-    let mut stepper = Stepper::new(Diary { set_up: |_, _| {}, lines: Vec::new(), timer: None }).unwrap();
+    let mut stepper = Stepper::new(Diary {
+        set_up: |_, _| {},
+        lines: Vec::new(),
+        timer: None,
+    })
+    .unwrap();
     stepper.step();
     stepper.send(InputEvent::Click(1.0, 2.0));
     stepper.step();
     stepper.step();
-    let clicks: Vec<_> = stepper.scene().lines.iter().filter(|line| line.contains("click 1 2")).collect();
-    assert!(clicks.len() == 1 && clicks[0].starts_with("frame 1 "), "{clicks:?}");
+    let clicks: Vec<_> = stepper
+        .scene()
+        .lines
+        .iter()
+        .filter(|line| line.contains("click 1 2"))
+        .collect();
+    assert!(
+        clicks.len() == 1 && clicks[0].starts_with("frame 1 "),
+        "{clicks:?}"
+    );
 }
 
 #[test]
 fn a_fixed_step_never_loses_or_gains_a_step_to_rounding() {
-    for (fps, hertz) in [(60, 60), (30, 60), (144, 60), (50, 120)] {
-        let settings = Settings { fps: fps.into(), ..Settings::default() };
+    for (fps, hertz) in [(60_u32, 60), (30, 60), (144, 60), (50, 120)] {
+        let settings = Settings {
+            fps: fps.into(),
+            ..Settings::default()
+        };
         let (mut clock, mut taken) = (FixedStep::new(hertz as f64), 0);
         for frame in 0..2_000_000 {
             taken += clock.steps_due(settings.frame(frame).end_ms);
-            assert_eq!(taken, u64::from(frame + 1) * hertz / u64::from(fps), "frame {frame} at {fps} fps");
+            assert_eq!(
+                taken,
+                u64::from(frame + 1) * hertz / u64::from(fps),
+                "frame {frame} at {fps} fps"
+            );
         }
     }
 }
@@ -144,12 +197,41 @@ fn scripts_read_the_same_however_they_were_saved() {
 
 #[test]
 fn bad_settings_say_what_to_write_instead() {
-    let scripts = ["\n\nten keydown KeyA", "1 keydown a", "1 keyup", "1 press KeyA", "1 click 4", "1 click 4 inf", "7"];
-    let mut errors: Vec<_> = scripts.map(|script| script.parse::<InputScript>().unwrap_err()).into();
+    let scripts = [
+        "\n\nten keydown KeyA",
+        "1 keydown a",
+        "1 keyup",
+        "1 press KeyA",
+        "1 click 4",
+        "1 click 4 inf",
+        "7",
+    ];
+    let mut errors: Vec<_> = scripts
+        .map(|script| script.parse::<InputScript>().unwrap_err())
+        .into();
     errors.extend(["5..5", "1,,2", "3-7"].map(|only| only.parse::<Selection>().unwrap_err()));
-    errors.extend([0.0, f64::NAN].map(|fps| Settings { fps, ..Settings::default() }.check().unwrap_err()));
-    errors.extend([0, u32::MAX].map(|frames| Settings { frames, ..Settings::default() }.check().unwrap_err()));
-    insta::assert_snapshot!(errors.iter().map(|error| format!("{error}\n")).collect::<String>());
+    errors.extend([0.0, f64::NAN].map(|fps| {
+        Settings {
+            fps,
+            ..Settings::default()
+        }
+        .check()
+        .unwrap_err()
+    }));
+    errors.extend([0, u32::MAX].map(|frames| {
+        Settings {
+            frames,
+            ..Settings::default()
+        }
+        .check()
+        .unwrap_err()
+    }));
+    insta::assert_snapshot!(
+        errors
+            .iter()
+            .map(|error| format!("{error}\n"))
+            .collect::<String>()
+    );
 }
 
 #[test]
@@ -162,10 +244,17 @@ fn a_mistyped_colour_is_reported_once_with_its_line_and_first_frame() {
             ctx.set_fill_style("cyna");
         }
     }
-    let problems = play(&|| Typo, &Settings::default(), &mut (), |_, _| Ok(())).unwrap().problems;
-    let [typo, blank] = &problems[..] else { panic!("{problems:?}") };
+    let problems = play(&|| Typo, &Settings::default(), &mut (), |_, _| Ok(()))
+        .unwrap()
+        .problems;
+    let [typo, blank] = &problems[..] else {
+        panic!("{problems:?}")
+    };
     assert_eq!((typo.severity, typo.frame), (Severity::Mistake, Some(0)));
-    assert!(typo.message.contains("cyna") && typo.message.contains(&format!("tests.rs:{LINE}")), "{typo}");
+    assert!(
+        typo.message.contains("cyna") && typo.message.contains(&format!("tests.rs:{LINE}")),
+        "{typo}"
+    );
     assert!(blank.message.contains("blank"), "{blank}");
 }
 

@@ -2,8 +2,11 @@
 
 use onionskin::{Assets, Context, Error, Grid, SpriteSheet};
 
-/// The name, x, y, width and height of each sprite in `village.png`.
-const PROPS: [(&str, (u32, u32, u32, u32)); 16] = [
+/// An x, y, width and height.
+type Region = (u32, u32, u32, u32);
+
+/// Where each sprite is in `village.png`.
+const PROPS: [(&str, Region); 16] = [
     ("red-house", (0, 0, 128, 128)),
     ("blue-house", (128, 0, 128, 128)),
     ("inn", (256, 0, 192, 128)),

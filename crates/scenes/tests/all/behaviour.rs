@@ -5,7 +5,14 @@ use scenes::{BouncingBox, Character, Overworld, ScrollingGround, StraightWalk, T
 
 /// A stepper that has made `frames` frames.
 fn after<S: Scene>(scene: S, fps: f64, frames: u32) -> Stepper<S> {
-    let mut stepper = Stepper::with_settings(scene, Settings { fps, ..Settings::default() }).unwrap();
+    let mut stepper = Stepper::with_settings(
+        scene,
+        Settings {
+            fps,
+            ..Settings::default()
+        },
+    )
+    .unwrap();
     for _ in 0..frames {
         stepper.step().pixmap();
     }
@@ -16,7 +23,12 @@ fn log_of<S: Scene>(scene: S, frame: u32) -> String {
     let mut stepper = after(scene, S::FPS, frame);
     stepper.context().start_log();
     stepper.step();
-    stepper.context().take_log().iter().map(|call| format!("{}\n", call.text)).collect()
+    stepper
+        .context()
+        .take_log()
+        .iter()
+        .map(|call| format!("{}\n", call.text))
+        .collect()
 }
 
 #[test]
@@ -31,7 +43,11 @@ fn the_timed_ground_is_at_the_same_place_at_the_same_time_at_any_frame_rate() {
             for _ in 0..frames {
                 stepper.step();
             }
-            assert!(stepper.context().pixmap() == expected, "{thirtieth}/30 s at {} fps", frames * 30);
+            assert!(
+                stepper.context().pixmap() == expected,
+                "{thirtieth}/30 s at {} fps",
+                frames * 30
+            );
         }
     }
 }
@@ -49,7 +65,11 @@ fn the_straight_walk_keeps_its_heading_to_a_border_then_takes_another_from_the_c
     let step = |leg: &[(f64, f64)]| (leg[0].0 - 395.0, leg[0].1 - 295.0);
     for pair in legs.windows(2) {
         let ((dx, dy), leg) = (step(pair[0]), pair[0]);
-        assert!(leg.windows(2).all(|two| (two[1].0 - two[0].0 - dx).abs() + (two[1].1 - two[0].1 - dy).abs() < 1e-9));
+        assert!(
+            leg.windows(2).all(|two| (two[1].0 - two[0].0 - dx).abs()
+                + (two[1].1 - two[0].1 - dy).abs()
+                < 1e-9)
+        );
         let (x, y) = leg[leg.len() - 1];
         assert!(!(0.0..=790.0).contains(&(x + dx)) || !(0.0..=590.0).contains(&(y + dy)));
         assert_ne!((dx, dy), step(pair[1]));
@@ -76,6 +96,12 @@ fn the_hero_walks_as_far_in_a_second_at_any_frame_rate_and_stops_at_a_tree() {
 #[test]
 fn draw_logs() {
     insta::assert_snapshot!("box_at_the_floor", log_of(BouncingBox::default(), 263));
-    insta::assert_snapshot!("ground_before_it_wraps", log_of(ScrollingGround::load().unwrap(), 174));
-    insta::assert_snapshot!("character_mid_blink", log_of(Character::load().unwrap(), 122));
+    insta::assert_snapshot!(
+        "ground_before_it_wraps",
+        log_of(ScrollingGround::load().unwrap(), 174)
+    );
+    insta::assert_snapshot!(
+        "character_mid_blink",
+        log_of(Character::load().unwrap(), 122)
+    );
 }

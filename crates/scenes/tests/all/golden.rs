@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use scenes::{BouncingBox, Character, Overworld, RandomWalk, ScrollingGround, StraightWalk, Tilemap, TimedGround, Wake, golden};
+use scenes::{
+    BouncingBox, Character, Overworld, RandomWalk, ScrollingGround, StraightWalk, Tilemap,
+    TimedGround, Wake, golden,
+};
 
 #[test]
 fn tilemap() {
@@ -65,6 +68,9 @@ fn the_goldens_have_no_orphans_and_stay_under_five_megabytes() {
     }
     let names: Vec<_> = scenes::all().into_iter().map(|(name, _)| name).collect();
     let orphans = onionskin_golden::orphans(&scenes::goldens(), &names).unwrap();
-    assert!(orphans.is_empty(), "run `cargo xtask bless --prune` to remove {orphans:?}");
+    assert!(
+        orphans.is_empty(),
+        "run `cargo xtask bless --prune` to remove {orphans:?}"
+    );
     assert!(bytes(&scenes::goldens()) < 5_000_000);
 }

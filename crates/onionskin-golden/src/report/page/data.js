@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{width: number, height: number, xor: boolean, data: string}} PackedPicture
- * @typedef {{site: string, call: string, hidden: boolean, pixels?: number, frame?: number}} Call
+ * @typedef {{site: string, call: string, remark: string, hidden?: boolean}} Call
  * @typedef {{summary: string, worst: number[], bounds: number[], suspects: Call[]}} Explanation
  * @typedef {{calls: string, layers: string, lowest: string}} PackedPaint
  * @typedef {{frame: number, actual: PackedPicture, expected: ?PackedPicture,
@@ -83,7 +83,7 @@ export function pixelAt(picture, [x, y]) {
  * @param {number[]} position
  * @returns {Promise<Call[]>} The calls that painted the pixel, the last first.
  */
-export async function paintersAt({ packed: { paint }, actual }, [x, y]) {
+export async function paintersAt({ packed: { paint, frame: now }, actual }, [x, y]) {
   if (!paint || !pixelAt(actual, [x, y])) return [];
   const [callBytes, layerBytes, lowestBytes] = await Promise.all([paint.calls, paint.layers, paint.lowest].map(inflate));
   const calls = JSON.parse(new TextDecoder().decode(callBytes));
@@ -92,7 +92,9 @@ export async function paintersAt({ packed: { paint }, actual }, [x, y]) {
   const painters = [];
   for (let layer = new Uint32Array(lowestBytes)[y * actual.width + x]; layer; layer = layers[layer * 2]) {
     const [site, call, frame] = calls[layers[layer * 2 + 1] >>> 1];
-    painters.unshift({ site, call, frame, hidden: layers[layer * 2 + 1] % 2 === 1 });
+    const hidden = layers[layer * 2 + 1] % 2 === 1;
+    const remark = [frame !== now && `in frame ${frame}`, hidden && 'since covered'].filter(Boolean).join(', ');
+    painters.unshift({ site, call, remark, hidden });
   }
   return painters;
 }

@@ -1,6 +1,6 @@
 // Which failure, frame and pixel are in view, and the buttons and keys that change that.
 import { paintersAt, readFailures, unpackFrame } from './data.js';
-import { byId, describeFailure, describeFrame, describePainters, describePixel, listFailures } from './panels.js';
+import { byId, describeFailure, describeFrame, describePixel, listCalls, listFailures } from './panels.js';
 import { Timeline } from './timeline.js';
 import { Viewer } from './viewer.js';
 
@@ -54,7 +54,7 @@ async function explainPicked() {
   const [{ frame }, { picked }] = [state, viewer];
   describePixel(frame, picked);
   const calls = frame && picked && !state.playing ? await paintersAt(frame, picked) : [];
-  if (frame === state.frame && picked === viewer.picked) describePainters(calls, frame?.packed.frame);
+  if (frame === state.frame && picked === viewer.picked) listCalls('painters', calls);
 }
 
 /** @param {boolean} on */

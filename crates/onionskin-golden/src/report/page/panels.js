@@ -59,13 +59,11 @@ export function describeFailure(failure, index) {
 /**
  * @param {string} id
  * @param {import('./data.js').Call[]} calls
- * @param {(call: import('./data.js').Call) => string | false} detail
  */
-function listCalls(id, calls, detail) {
-  byId(id).replaceChildren(...calls.map((call) => {
-    const remarks = [detail(call), call.hidden && 'since covered'].filter(Boolean).join(', ');
-    const item = element('li', element('b', call.site), call.call, element('small', remarks));
-    item.classList.toggle('hidden', call.hidden);
+export function listCalls(id, calls) {
+  byId(id).replaceChildren(...calls.map(({ site, call, remark, hidden = false }) => {
+    const item = element('li', element('b', site), call, element('small', remark));
+    item.classList.toggle('hidden', hidden);
     return item;
   }));
 }
@@ -79,7 +77,7 @@ export function describeFrame(frame) {
   else if (sizes[0] !== sizes[1]) summary = `Expected ${sizes[0]}, got ${sizes[1]}.`;
   byId('frame').textContent = frame ? `frame ${packed.frame}` : '';
   byId('summary').textContent = summary;
-  listCalls('suspects', packed?.explanation?.suspects ?? [], ({ pixels }) => counted(pixels, 'differing pixel'));
+  listCalls('suspects', packed?.explanation?.suspects ?? []);
 }
 
 /**
@@ -96,12 +94,4 @@ export function describePixel(frame, position) {
     swatch.style.background = hex;
     return element('div', swatch, `${side.padEnd(9)}${hex}  ${rgba?.join(' ') ?? ''}`);
   }));
-}
-
-/**
- * @param {import('./data.js').Call[]} calls The calls that painted the chosen pixel.
- * @param {number} [frame] The frame in view.
- */
-export function describePainters(calls, frame) {
-  listCalls('painters', calls, (call) => call.frame !== frame && `in frame ${call.frame}`);
 }
