@@ -132,10 +132,21 @@ impl Job<'_> {
     /// a partial run one of its frames, since tests may share out a long golden between them.
     pub fn label(&self) -> String {
         let hash = |bytes: &[u8]| format!("-{:06x}", XxHash3_64::oneshot(bytes) >> 40);
-        let folder: PathBuf = std::path::absolute(&self.folder).unwrap_or_default().components().collect();
-        let part = self.settings.only.as_ref().map(|only| hash(only.to_string().as_bytes()));
+        let folder: PathBuf = std::path::absolute(&self.folder)
+            .unwrap_or_default()
+            .components()
+            .collect();
+        let part = self
+            .settings
+            .only
+            .as_ref()
+            .map(|only| hash(only.to_string().as_bytes()));
         let name = folder.file_name().unwrap_or_default().display();
-        format!("{name}{}{}", hash(folder.as_os_str().as_encoded_bytes()), part.unwrap_or_default())
+        format!(
+            "{name}{}{}",
+            hash(folder.as_os_str().as_encoded_bytes()),
+            part.unwrap_or_default()
+        )
     }
 
     /// The pixels that a key frame of `picture` holds.

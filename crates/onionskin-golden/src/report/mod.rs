@@ -13,8 +13,8 @@ use onionskin::output::write_file;
 use onionskin::run::{RunError, Selection};
 use serde_json::json;
 
-use crate::job::Job;
 use crate::Mismatch;
+use crate::job::Job;
 pub(crate) use reel::{Reel, View};
 
 const PAGE: &str = "report.html";
@@ -89,7 +89,10 @@ pub(crate) fn withdraw(job: &Job<'_>) {
 fn superseded(job: &Job<'_>) -> Vec<PathBuf> {
     let label = job.label();
     let entries = fs::read_dir(&job.reports).into_iter().flatten().flatten();
-    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&label)).map(|entry| entry.path()).collect()
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(&label))
+        .map(|entry| entry.path())
+        .collect()
 }
 
 fn remove_all(folders: &[PathBuf]) {

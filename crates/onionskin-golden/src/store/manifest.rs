@@ -60,7 +60,9 @@ pub(crate) struct Manifest {
 fn describe(input: &InputScript) -> String {
     match input.iter().count() {
         0 => "none".to_owned(),
-        events => format!("{} {:016x}", counted(events, "event"),
+        events => format!(
+            "{} {:016x}",
+            counted(events, "event"),
             XxHash3_64::oneshot(input.to_string().as_bytes())
         ),
     }
@@ -123,7 +125,12 @@ impl Manifest {
     }
 
     pub fn parse(text: &str, path: &Path) -> Result<Self, Error> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        let lines = (1..).zip(
+            text.trim_start_matches('\u{feff}')
+                .lines()
+                .flat_map(|line| line.split('\r'))
+                .map(str::trim),
+        );
         if let Some((line, _)) = lines
             .clone()
             .find(|(_, text)| text.starts_with("<<<<<<<") || text.starts_with(">>>>>>>"))

@@ -137,11 +137,22 @@ fn one_small_report_holds_every_failure_as_text_until_it_passes() {
 #[test]
 fn the_parts_of_a_split_golden_each_keep_their_failure_until_the_whole_passes() {
     let scratch = Scratch::recorded();
-    let check = |frames| scratch.golden().only(frames).check_scene(&slide(2..6), &mut ());
+    let check = |frames| {
+        scratch
+            .golden()
+            .only(frames)
+            .check_scene(&slide(2..6), &mut ())
+    };
     mismatch(check(0..4));
     let report = mismatch(check(4..8)).report.unwrap();
     check(8..10).unwrap();
-    assert_eq!(fs::read_to_string(&report).unwrap().matches("class=\"failure\"").count(), 2);
+    assert_eq!(
+        fs::read_to_string(&report)
+            .unwrap()
+            .matches("class=\"failure\"")
+            .count(),
+        2
+    );
     scratch.check(&sound()).unwrap();
     assert!(!report.exists());
 }

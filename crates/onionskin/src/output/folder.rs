@@ -72,13 +72,24 @@ impl Folder {
     /// Keeps a copy of `picture`, and shares it if it differs from the last one.
     fn remember(&mut self, picture: &Pixmap) -> Option<Arc<Pixmap>> {
         let size = |picture: &Pixmap| (picture.width(), picture.height());
-        let Some(last) = self.last_picture.as_mut().filter(|last| size(last) == size(picture)) else {
+        let Some(last) = self
+            .last_picture
+            .as_mut()
+            .filter(|last| size(last) == size(picture))
+        else {
             return Some(self.last_picture.insert(Arc::new(picture.clone())).clone());
         };
         const BLOCK: usize = 4096;
-        let first_change = last.data().chunks(BLOCK).zip(picture.data().chunks(BLOCK)).position(|(old, new)| old != new)? * BLOCK;
+        let first_change = last
+            .data()
+            .chunks(BLOCK)
+            .zip(picture.data().chunks(BLOCK))
+            .position(|(old, new)| old != new)?
+            * BLOCK;
         match Arc::get_mut(last) {
-            Some(unshared) => unshared.data_mut()[first_change..].copy_from_slice(&picture.data()[first_change..]),
+            Some(unshared) => {
+                unshared.data_mut()[first_change..].copy_from_slice(&picture.data()[first_change..])
+            }
             None => *last = Arc::new(picture.clone()),
         }
         Some(last.clone())

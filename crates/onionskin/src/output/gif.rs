@@ -101,15 +101,28 @@ fn drop_rare_colors(pixels: &mut [Pixel]) {
     }
     let mut colors: Vec<_> = counts.into_iter().collect();
     colors.sort_by_key(|&(_, count)| Reverse(count));
-    let Some((common, rare)) = colors.split_at_checked(256) else { return };
+    let Some((common, rare)) = colors.split_at_checked(256) else {
+        return;
+    };
     if rare.iter().map(|(_, count)| count).sum::<usize>() * 50 > pixels.len() {
         return;
     }
     let nearest = |color: Pixel| {
-        let distance = |other: &Pixel| (0..3).map(|c| u32::from(color[c].abs_diff(other[c])).pow(2)).sum::<u32>();
-        common.iter().map(|&(other, _)| other).min_by_key(distance).unwrap_or(color)
+        let distance = |other: &Pixel| {
+            (0..3)
+                .map(|c| u32::from(color[c].abs_diff(other[c])).pow(2))
+                .sum::<u32>()
+        };
+        common
+            .iter()
+            .map(|&(other, _)| other)
+            .min_by_key(distance)
+            .unwrap_or(color)
     };
-    let stand_ins: BTreeMap<_, _> = rare.iter().map(|&(color, _)| (color, nearest(color))).collect();
+    let stand_ins: BTreeMap<_, _> = rare
+        .iter()
+        .map(|&(color, _)| (color, nearest(color)))
+        .collect();
     for run in pixels.chunk_by_mut(|a, b| a == b) {
         if let Some(&stand_in) = stand_ins.get(&run[0]) {
             run.fill(stand_in);

@@ -7,9 +7,9 @@ use image::RgbaImage;
 use png::{BitDepth, ColorType, chunk};
 use tiny_skia::{IntSize, Pixmap};
 
-use super::scanlines::Scanlines;
 use super::Pixel;
 use super::palette::{self, Indexed};
+use super::scanlines::Scanlines;
 
 /// The text chunk by which a later run knows a frame file as one that it may replace.
 pub(super) const SIGNATURE: &[u8] = b"Software\0onionskin";
@@ -19,12 +19,19 @@ const LEVEL: u32 = 3;
 pub fn encode_png(picture: &Pixmap) -> Vec<u8> {
     let size = (picture.width(), picture.height());
     // No two premultiplied colours have one straight colour, so only the palette needs converting.
-    let indexed = palette::index(picture.data().as_chunks().0, size.0 as usize).and_then(|indexed| {
-        let palette = IntSize::from_wh(indexed.colors.len() as u32, 1)?;
-        let palette = Pixmap::from_vec(indexed.colors.into_flattened(), palette)?;
-        Some(Indexed { colors: straight_pixels(&palette).into_owned(), ..indexed })
-    });
-    indexed.map_or_else(|| encode_true_color(&straight_pixels(picture), size), |indexed| encode_indexed(&indexed, size))
+    let indexed =
+        palette::index(picture.data().as_chunks().0, size.0 as usize).and_then(|indexed| {
+            let palette = IntSize::from_wh(indexed.colors.len() as u32, 1)?;
+            let palette = Pixmap::from_vec(indexed.colors.into_flattened(), palette)?;
+            Some(Indexed {
+                colors: straight_pixels(&palette).into_owned(),
+                ..indexed
+            })
+        });
+    indexed.map_or_else(
+        || encode_true_color(&straight_pixels(picture), size),
+        |indexed| encode_indexed(&indexed, size),
+    )
 }
 
 /// As [`encode_png`], for pixels with straight alpha. Gives `None` for a picture with no pixels.
@@ -62,15 +69,30 @@ fn encode_indexed(indexed: &Indexed, size: (u32, u32)) -> Vec<u8> {
 
 fn encode_true_color(pixels: &[Pixel], size: (u32, u32)) -> Vec<u8> {
     if every_alpha(pixels, |alpha| alpha == 255) {
-        encode(without_alpha(pixels).as_flattened(), size, ColorType::Rgb, &[])
+        encode(
+            without_alpha(pixels).as_flattened(),
+            size,
+            ColorType::Rgb,
+            &[],
+        )
     } else {
         encode(pixels.as_flattened(), size, ColorType::Rgba, &[])
     }
 }
 
-fn encode(samples: &[u8], (width, height): (u32, u32), color: ColorType, colors: &[Pixel]) -> Vec<u8> {
+fn encode(
+    samples: &[u8],
+    (width, height): (u32, u32),
+    color: ColorType,
+    colors: &[Pixel],
+) -> Vec<u8> {
     let pixel_size = color.samples();
-    let stream = Scanlines { samples, stride: width as usize * pixel_size, pixel_size }.compress(LEVEL);
+    let stream = Scanlines {
+        samples,
+        stride: width as usize * pixel_size,
+        pixel_size,
+    }
+    .compress(LEVEL);
     let mut file = Vec::with_capacity(stream.len() + 1200);
     let mut write = || {
         let mut writer = start_png(&mut file, (width, height), color)?;

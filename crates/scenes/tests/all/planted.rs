@@ -34,7 +34,10 @@ fn assert_caught(name: &str, scene: impl Animation, frame: u32, culprit: &str) {
         .expect("the golden stores every frame");
     let mut lines = explanation.suspects.iter().take(3).map(|suspect| {
         let source = fs::read_to_string(suspect.site.file.as_ref()).unwrap();
-        let onwards: String = source.lines().skip(suspect.site.line as usize - 1).collect();
+        let onwards: String = source
+            .lines()
+            .skip(suspect.site.line as usize - 1)
+            .collect();
         onwards.split(';').next().unwrap().to_owned()
     });
     assert!(lines.any(|line| line.contains(culprit)), "{mismatch}");
