@@ -80,9 +80,13 @@ impl Dice {
         Color::rgba(red, green, blue, self.pick(&[1.0, any]))
     }
 
-    /// Noise that is opaque, cut out in patches, or translucent.
     fn image(&mut self, kind: usize) -> Image {
         let (width, height) = (1 + self.below(70), 1 + self.below(70));
+        self.noise(width, height, kind)
+    }
+
+    /// Noise that is opaque, cut out in patches, or translucent.
+    fn noise(&mut self, width: u32, height: u32, kind: usize) -> Image {
         let mut noise = Random::new(self.below(256).into());
         let pixels = RgbaImage::from_fn(width, height, |x, y| {
             let [red, green, blue, any] = [(); 4].map(|()| (noise.next_f64() * 256.0) as u8);
@@ -106,7 +110,7 @@ impl Program {
 
     pub fn choosing_by(source: Box<dyn FnMut() -> f64>, numbers: Numbers) -> Self {
         let mut dice = Dice { source, numbers };
-        let ctx = Context::new(1 + dice.below(130), 1 + dice.below(110)).unwrap();
+        let ctx = Context::new(1 + dice.below(180), 1 + dice.below(110)).unwrap();
         let images = (0..3).map(|kind| dice.image(kind)).collect();
         Self { dice, ctx, images }
     }
@@ -132,6 +136,7 @@ impl Program {
     /// Layers of sprites, as in a game, with a little of everything else between them.
     pub fn crowded_frames(mut self) -> Pixmap {
         for _ in 0..3 {
+            self.tiles();
             for _ in 0..40 {
                 let (image, ctx, dice) =
                     (self.dice.pick(&self.images), &mut self.ctx, &mut self.dice);
@@ -160,6 +165,27 @@ impl Program {
             self.ctx.pixmap();
         }
         self.ctx.into_pixmap()
+    }
+
+    /// A backdrop under a grid of opaque tiles, with a few missing or faded.
+    fn tiles(&mut self) {
+        let (ctx, dice) = (&mut self.ctx, &mut self.dice);
+        let (sheet, [left, top]) = (
+            dice.noise(64, 16, 0),
+            [(); 2].map(|()| f64::from(dice.below(16))),
+        );
+        ctx.set_global_composite_operation(Default::default());
+        ctx.fill_rect(0.0, 0.0, 200.0, 200.0);
+        let flaws = dice.pick(&[20, 1000]);
+        for index in 0..13 * 9 {
+            let (x, y) = (
+                f64::from(index % 13 * 16) - left,
+                f64::from(index / 13 * 16) - top,
+            );
+            let faded = dice.pick(&[0.0, 0.5]);
+            ctx.set_global_alpha(if dice.below(flaws) == 0 { faded } else { 1.0 });
+            ctx.draw_image(&sheet, (16 * dice.below(4), 0, 16, 16, x, y, 16, 16));
+        }
     }
 
     fn style(&mut self) -> Style {
