@@ -12,7 +12,7 @@ const LIMITS: &str = "Limits";
 #[derive(Args)]
 pub struct PageArgs {
     /// The game's HTML file
-    #[arg(value_name = "PAGE.html", value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "PAGE.html", value_hint = ValueHint::FilePath, help_heading = None)]
     path: PathBuf,
 
     /// The canvas to capture; mouse input is relative to it

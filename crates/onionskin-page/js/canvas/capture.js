@@ -1,8 +1,9 @@
 // Chooses the canvases that make the picture, and where each lies.
 import { host, settings } from '../core/host.js';
 import { warn } from '../core/notices.js';
-import { X, Y, borderStart, contentSize, edge, isOutOfFlow, isRendered } from '../css/boxes.js';
+import { X, Y, contentSize, edge, isOutOfFlow, isRendered } from '../css/boxes.js';
 import { describe } from '../css/geometry.js';
+import { borderStart } from '../css/positions.js';
 import { stackingOrder } from '../css/stacking.js';
 import { valueOf } from '../css/values.js';
 import { DOCUMENT_ID, cachedPerNode, wrap } from '../dom/tree.js';

@@ -1,4 +1,4 @@
-// The size and place of an element's box, as far as style sheets alone decide them.
+// The size of an element's box, as far as style sheets alone decide it.
 // There is no layout engine: whatever depends on text or on neighbours is estimated and marked as a guess.
 import { settings } from '../core/host.js';
 import { ELEMENT, cachedPerNode, page } from '../dom/tree.js';
@@ -12,27 +12,39 @@ export const X = { size: 'width', start: 'left', end: 'right', window: settings.
 /** @type {Axis} */
 export const Y = { size: 'height', start: 'top', end: 'bottom', window: settings.height, index: 1 };
 
-const LINE_HEIGHT = 1.15;
+export const LINE_HEIGHT = 1.15;
 const LETTER_WIDTH = 0.5;
 /** The gap under a canvas or image that stands on a line of text, in ems. */
 const DESCENT = 0.25;
 
-const exact = (px) => ({ px, guessed: false });
+export const exact = (px) => ({ px, guessed: false });
 const guess = (px) => ({ px, guessed: true });
 /** @param {Measure} measure @param {number} px */
-const plus = (measure, px) => ({ px: measure.px + px, guessed: measure.guessed });
+export const plus = (measure, px) => ({ px: measure.px + px, guessed: measure.guessed });
 /** @param {(element: Element, axis: Axis) => unknown} compute */
-function cachedPerAxis(compute) {
+export function cachedPerAxis(compute) {
   const caches = [X, Y].map((axis) => cachedPerNode((element) => compute(element, axis)));
   return (element, axis) => caches[axis.index](element);
 }
 
 export const isReplaced = (element) => ['canvas', 'img', 'video'].includes(element.localName);
-export const isPositioned = (element) => valueOf(element, 'position') !== 'static';
+/** A transformed box holds and layers its children as a positioned one does. */
+export const isPositioned = (element) => valueOf(element, 'position') !== 'static' || valueOf(element, 'transform') !== 'none';
 export const isOutOfFlow = (element) => ['absolute', 'fixed'].includes(valueOf(element, 'position'));
-const isFlexible = (element) => Boolean(element) && /flex|grid/.test(valueOf(element, 'display'));
-const isInline = (element) => valueOf(element, 'display').startsWith('inline') && !isOutOfFlow(element) && !isFlexible(element.parentElement);
-const flowing = (element) => [...element.children].filter((child) => valueOf(child, 'display') !== 'none' && !isOutOfFlow(child));
+export const isFlexible = (element) => Boolean(element) && /flex|grid/.test(valueOf(element, 'display'));
+export const isInline = (element) => valueOf(element, 'display').startsWith('inline') && !isOutOfFlow(element) && !isFlexible(element.parentElement);
+export const flowing = (element) => [...element.children].filter((child) => valueOf(child, 'display') !== 'none' && !isOutOfFlow(child));
+
+const isGrid = (element) => valueOf(element, 'display').endsWith('grid');
+/** @param {Element} parent @returns {Axis} Along which its children are taken to follow one another. */
+export const flowAxis = (parent) => (isFlexible(parent) && !isGrid(parent) && !valueOf(parent, 'flex-direction').startsWith('column') ? X : Y);
+
+/** @param {Element} item A child of a flex or grid container. @param {Axis} axis @returns {string} Such as `center`. */
+export function alignment(item, axis) {
+  const parent = item.parentElement;
+  if (isGrid(parent)) return valueOf(parent, axis === X ? 'justify-items' : 'align-items') || valueOf(parent, 'place-items') || valueOf(parent, 'place-content');
+  return flowAxis(parent) === axis ? valueOf(parent, 'justify-content') : valueOf(item, 'align-self') || valueOf(parent, 'align-items');
+}
 
 /** @type {(element: Element) => boolean} Whether it has a box at all. */
 export const isRendered = cachedPerNode((element) =>
@@ -52,7 +64,7 @@ export function containerOf(element) {
  * @param {Axis} axis
  * @returns {Measure | undefined} The room that its container gives it, unless that depends on the content.
  */
-function room(element, axis) {
+export function room(element, axis) {
   const container = containerOf(element);
   if (!container) return exact(axis.window);
   if (isOutOfFlow(element)) return plus(contentSize(container, axis), both(container, 'padding', axis));
@@ -65,7 +77,7 @@ function room(element, axis) {
  * @param {Axis} axis
  * @returns {Measure | undefined}
  */
-function length(element, name, axis) {
+export function length(element, name, axis) {
   let whole;
   const px = pixels(valueOf(element, name), element, () => (whole = room(element, axis))?.px);
   return px === undefined ? undefined : { px, guessed: Boolean(whole?.guessed) };
@@ -86,6 +98,26 @@ export function edge(element, part, side) {
 export const both = (element, part, axis) => edge(element, part, axis.start) + edge(element, part, axis.end);
 const frame = (element, axis) => both(element, 'padding', axis) + both(element, 'border', axis);
 
+/**
+ * @param {Element} parent
+ * @param {'top' | 'bottom'} side
+ * @returns {Element | undefined} The child whose margin on that side merges with its parent's.
+ */
+export function marginChild(parent, side) {
+  const isPlainBlock = valueOf(parent, 'display') === 'block' && parent.parentElement && !isOutOfFlow(parent) && !isFlexible(parent.parentElement);
+  if (!isPlainBlock || isReplaced(parent) || edge(parent, 'padding', side) || edge(parent, 'border', side)) return undefined;
+  if (side === 'bottom' && valueOf(parent, 'height') !== 'auto') return undefined;
+  const children = flowing(parent);
+  const child = [...parent.childNodes].filter((node) => children.includes(node) || textOf(node)).at(side === 'top' ? 0 : -1);
+  return child?.nodeType === ELEMENT && !isInline(child) && valueOf(child, 'float') === 'none' ? child : undefined;
+}
+
+/** @param {Element} element @param {string} side @returns {number} Its margin, with those of its children that merge with it. */
+export function outerMargin(element, side) {
+  const child = (side === 'top' || side === 'bottom') && marginChild(element, side);
+  return Math.max(edge(element, 'margin', side), child ? outerMargin(child, side) : -Infinity);
+}
+
 /** The content size that the property `name` asks for. */
 function asked(element, name, axis) {
   const measure = length(element, name, axis);
@@ -99,19 +131,57 @@ function limited(element, axis, measure) {
   return capped.px < (least?.px ?? 0) ? least ?? exact(0) : capped;
 }
 
+/** The content size of an element that fills `outer`. */
+const filling = (element, axis, outer) => plus(outer, -both(element, 'margin', axis) - frame(element, axis));
+const growth = (item) => parseFloat(valueOf(item, 'flex-grow') || valueOf(item, 'flex').replace('auto', '1')) || 0;
+
+/** The size that a flex or grid container gives a child that asks for none. */
+function stretchedSize(item, axis) {
+  const parent = item.parentElement;
+  const [whole, items] = [givenSize(parent, axis), flowing(parent)];
+  if (!whole) return undefined;
+  if (isGrid(parent) || flowAxis(parent) !== axis) {
+    const stretches = /^(|normal|stretch)$/.test(alignment(item, axis)) && valueOf(item, `margin-${axis.start}`) !== 'auto';
+    if (!stretches || (isGrid(parent) && isReplaced(item))) return undefined;
+    return filling(item, axis, isGrid(parent) && items.length > 1 ? guess(whole.px / (axis === Y ? items.length : 1)) : whole);
+  }
+  if (!growth(item)) return undefined;
+  const taken = items.filter((other) => !growth(other)).reduce((sum, other) => sum + extent(other, axis).px, 0);
+  return filling(item, axis, guess(((whole.px - taken) * growth(item)) / items.reduce((sum, other) => sum + growth(other), 0)));
+}
+
+/** The size that an element which asks for none gets from what is around it. */
+function automaticSize(element, axis) {
+  if (isOutOfFlow(element)) {
+    const insets = [axis.start, axis.end].map((side) => length(element, side, axis)?.px);
+    return isReplaced(element) || insets.includes(undefined) ? undefined : filling(element, axis, plus(room(element, axis), -insets[0] - insets[1]));
+  }
+  if (isFlexible(element.parentElement)) return stretchedSize(element, axis);
+  const isBlock = !isInline(element) && !isReplaced(element) && valueOf(element, 'float') === 'none' && !valueOf(element, 'display').includes('table');
+  const stretches = axis === X ? isBlock : page.quirks && ['html', 'body'].includes(element.localName);
+  const outer = stretches && !valueOf(element, axis.size).endsWith('-content') ? room(element, axis) : undefined;
+  return outer && filling(element, axis, outer);
+}
+
+/** @param {Element} element @returns {number} Width over height as `aspect-ratio` gives it; NaN when it does not. */
+function declaredRatio(element) {
+  const [across, down = 1] = valueOf(element, 'aspect-ratio').split('/').map(parseFloat);
+  return across / down;
+}
+
 /** @type {(element: Element, axis: Axis) => Measure | undefined} The content size, where it does not depend on the content. */
 const givenSize = cachedPerAxis((element, axis) => {
   if (settings.canvasSize && element.localName === 'canvas' && element.matches(settings.selector)) return exact(settings.canvasSize[axis.index]);
   if (!isReplaced(element) && valueOf(element, 'display') === 'inline' && isInline(element)) return undefined;
-  const own = asked(element, axis.size, axis);
-  if (own) return limited(element, axis, own);
-  if (isReplaced(element)) return undefined;
-  const insets = isOutOfFlow(element) ? [axis.start, axis.end].map((side) => length(element, side, axis)?.px) : [0, 0];
-  const isBlock = !isInline(element) && valueOf(element, 'float') === 'none' && valueOf(element, 'display') !== 'table';
-  const fillsWindow = page.quirks && ['html', 'body'].includes(element.localName);
-  const stretches = isOutOfFlow(element) ? !insets.includes(undefined) : axis === X ? isBlock && !isFlexible(element.parentElement) : fillsWindow;
-  const outer = stretches ? room(element, axis) : undefined;
-  return outer && limited(element, axis, plus(outer, -insets[0] - insets[1] - both(element, 'margin', axis) - frame(element, axis)));
+  const ratio = declaredRatio(element);
+  const across = ratio && (axis === X ? asked(element, 'height', Y) : givenSize(element, X));
+  const shaped = across && { px: axis === X ? across.px * ratio : across.px / ratio, guessed: across.guessed };
+  const size = asked(element, axis.size, axis) ?? (shaped || automaticSize(element, axis));
+  // The children of a flex container shrink, or grow, to share it.
+  const parent = element.parentElement;
+  const shares = size && isFlexible(parent) && !isOutOfFlow(element) && flowAxis(parent) === axis
+    && (growth(element) > 0 || (flowing(parent).length > 1 && size.px >= givenSize(parent, axis)?.px));
+  return size && limited(element, axis, shares ? guess(size.px) : size);
 });
 
 /** A canvas's or image's own size, scaled to keep its shape when the other side is set. */
@@ -123,21 +193,22 @@ function replacedSize(element, axis) {
 }
 
 /** The room that a child takes in its parent's flow. */
-function extent(child, axis) {
+export function extent(child, axis) {
   const gap = axis === Y && isReplaced(child) && isInline(child) && !page.quirks ? DESCENT * fontSize(child) : 0;
+  const margins = [axis.start, axis.end].filter((side) => axis === X || marginChild(child.parentElement, side) !== child);
   const size = outerSize(child, axis);
-  return { px: size.px + both(child, 'margin', axis) + gap, guessed: size.guessed || gap > 0 };
+  return { px: margins.reduce((sum, side) => sum + outerMargin(child, side), size.px + gap), guessed: size.guessed || gap > 0 };
 }
 
-const textOf = (node) => (node.nodeType === ELEMENT ? '' : node.nodeName === '#text' ? node.data.trim() : '');
+export const textOf = (node) => (node.nodeName === '#text' ? node.data.trim() : '');
 
-/** Children are taken to be stacked, and text to be one line. */
+/** Children are taken to follow one another without wrapping, and text to be one line. */
 function sizeOfContents(element, axis) {
   const parts = flowing(element).map((child) => extent(child, axis));
   const letters = [...element.childNodes].map(textOf).join('').length;
   if (letters) parts.push(guess(fontSize(element) * (axis === X ? letters * LETTER_WIDTH : LINE_HEIGHT)));
-  const px = parts.reduce((total, part) => (axis === X ? Math.max(total, part.px) : total + part.px), 0);
-  return { px, guessed: parts.length > 1 || parts.some((part) => part.guessed) || isFlexible(element.parentElement) };
+  const px = parts.reduce((total, part) => (axis === flowAxis(element) ? total + part.px : Math.max(total, part.px)), 0);
+  return { px, guessed: parts.length > 1 || parts.some((part) => part.guessed) || valueOf(element, 'display').includes('table') };
 }
 
 /** @type {(element: Element, axis: Axis) => Measure} Inside the padding. */
@@ -146,53 +217,3 @@ export const contentSize = cachedPerAxis((element, axis) =>
 
 /** @type {(element: Element, axis: Axis) => Measure} Outside the border. */
 export const outerSize = (element, axis) => plus(contentSize(element, axis), frame(element, axis));
-
-/** Whether the element sits in the middle of the room that it has. */
-function isCentred(element, axis) {
-  const parent = element.parentElement;
-  const hasAutoMargins = [axis.start, axis.end].every((side) => valueOf(element, `margin-${side}`) === 'auto');
-  if (!isFlexible(parent)) return axis === X && (isInline(element) ? valueOf(parent, 'text-align') === 'center' : hasAutoMargins);
-  const isMain = valueOf(parent, 'flex-direction').startsWith('column') === (axis === Y);
-  return hasAutoMargins || [isMain ? 'justify-content' : 'align-items', 'place-items'].some((name) => valueOf(parent, name) === 'center');
-}
-
-/** Where the element would start if it were not positioned. */
-function flowStart(element, axis) {
-  const parent = element.parentElement;
-  if (!parent) return exact(edge(element, 'margin', axis.start));
-  const start = plus(borderStart(parent, axis), edge(parent, 'border', axis.start) + edge(parent, 'padding', axis.start));
-  const nodes = [...parent.childNodes];
-  const siblings = flowing(parent);
-  const earlier = nodes.slice(0, nodes.indexOf(element)).filter((node) => siblings.includes(node) || textOf(node));
-  let px = edge(element, 'margin', axis.start);
-  const centred = isCentred(element, axis) && !isOutOfFlow(element);
-  if (centred) px = Math.max(0, (contentSize(parent, axis).px - outerSize(element, axis).px) / 2);
-  else if (axis === Y) for (const node of earlier) px += node.nodeType === ELEMENT ? extent(node, Y).px : fontSize(parent) * LINE_HEIGHT;
-  const standsAlone = axis === X && !isInline(element) && !isFlexible(parent);
-  const collapses = axis === Y && !isInline(element) && !centred && px !== 0;
-  const crowded = !standsAlone && (earlier.length > 0 || (centred && siblings.length > 1));
-  return { px: start.px + px, guessed: start.guessed || crowded || collapses || valueOf(element, 'float') === 'right' };
-}
-
-/** Where an absolutely positioned element starts, if its insets say. */
-function insetStart(element, axis) {
-  const [before, after] = [axis.start, axis.end].map((side) => length(element, side, axis));
-  if (!before && !after) return undefined;
-  const container = containerOf(element);
-  const origin = container ? plus(borderStart(container, axis), edge(container, 'border', axis.start)) : exact(0);
-  const centred = before && after && valueOf(element, `margin-${axis.start}`) === 'auto';
-  if (before && !centred) return { px: origin.px + before.px + edge(element, 'margin', axis.start), guessed: origin.guessed || before.guessed };
-  const [whole, size] = [room(element, axis), outerSize(element, axis)];
-  const last = whole.px - after.px - size.px - edge(element, 'margin', axis.end);
-  return { px: origin.px + (centred ? (before.px + last) / 2 : last), guessed: origin.guessed || whole.guessed || size.guessed };
-}
-
-/** @type {(element: Element, axis: Axis) => Measure} From the window's edge to the element's border. */
-export const borderStart = cachedPerAxis((element, axis) => {
-  const start = (isOutOfFlow(element) && insetStart(element, axis)) || flowStart(element, axis);
-  const shift = valueOf(element, 'position') === 'relative' ? length(element, axis.start, axis)?.px ?? 0 : 0;
-  const transform = valueOf(element, 'transform');
-  const moved = /^translate\(([^,()]*),([^,()]*)\)$/.exec(transform)?.[axis.index + 1].trim();
-  const px = start.px + shift + (pixels(moved ?? '', element, () => outerSize(element, axis).px) ?? 0);
-  return { px, guessed: start.guessed || (transform !== 'none' && !moved) };
-});

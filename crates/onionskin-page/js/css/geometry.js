@@ -5,8 +5,10 @@ import { warn } from '../core/notices.js';
 import { queueLoad, invoke } from '../core/tasks.js';
 import { Element } from '../dom/element.js';
 import { page } from '../dom/tree.js';
-import { X, Y, borderStart, both, contentSize, edge, isPositioned, isRendered, outerSize } from './boxes.js';
+import { X, Y, both, contentSize, edge, isPositioned, isRendered, outerSize } from './boxes.js';
 import { styleObject } from './declarations.js';
+import { borderStart } from './positions.js';
+import { shownSpan } from './transforms.js';
 import { fontSize, valueOf } from './values.js';
 
 const reported = new Set();
@@ -69,9 +71,9 @@ class ElementRect extends DOMRect {
   /** @param {Element} element */
   constructor(element) {
     super();
-    const sides = { x: [borderStart, X], y: [borderStart, Y], width: [outerSize, X], height: [outerSize, Y] };
-    for (const [name, [measure, axis]] of Object.entries(sides)) {
-      const taken = isRendered(element) ? measure(element, axis) : { px: 0, guessed: false };
+    const [across, down] = isRendered(element) ? [X, Y].map((axis) => shownSpan(element, axis)) : [];
+    if (!across) return;
+    for (const [name, taken] of Object.entries({ x: across.start, y: down.start, width: across.size, height: down.size })) {
       if (!taken.guessed) this[name] = taken.px;
       else Object.defineProperty(this, name, { get: () => answer(element, `the rectangle's ${name}`, () => taken), enumerable: true });
     }

@@ -6,6 +6,8 @@ import { declaredStyle } from './sheets.js';
 const BLOCKS = /^(html|body|div|p|h[1-6]|ul|ol|li|dl|dd|dt|form|main|section|article|aside|header|footer|nav|center|pre|figure|fieldset|blockquote|hr)$/;
 const UNSEEN = /^(head|script|style|link|meta|title|template|noscript|audio|source|base)$/;
 const INHERITED = /^(--|font|color$|visibility|pointer-events|text-align|direction|line-height|cursor)/;
+/** The font size and the vertical margins, in ems. */
+const TEXT_BLOCKS = { h1: [2, 0.67], h2: [1.5, 0.83], h3: [1.17, 1], h4: [1, 1.33], p: [1, 1], ul: [1, 1], ol: [1, 1] };
 const INITIAL = {
   position: 'static', float: 'none', visibility: 'visible', opacity: '1', overflow: 'visible', transform: 'none', direction: 'ltr',
   color: 'rgb(0, 0, 0)', 'background-color': 'rgba(0, 0, 0, 0)', 'box-sizing': 'content-box', 'z-index': 'auto',
@@ -27,9 +29,10 @@ const BORDER_WIDTHS = { thin: 1, medium: 3, thick: 5 };
  */
 function builtIn(element, name) {
   const tag = element.localName;
-  if (name === 'display') return element.hidden || UNSEEN.test(tag) ? 'none' : BLOCKS.test(tag) ? 'block' : tag === 'table' ? tag : 'inline';
+  if (name === 'display') return element.hidden || UNSEEN.test(tag) ? 'none' : BLOCKS.test(tag) ? 'block' : /^t(able|body|r|d|h)$/.test(tag) ? 'table' : 'inline';
   if (name === 'text-align') return tag === 'center' ? tag : element.align || undefined;
   if (name === 'direction') return element.dir || undefined;
+  if (tag in TEXT_BLOCKS && (name === 'margin-top' || name === 'margin-bottom')) return `${TEXT_BLOCKS[tag][1]}em`;
   return tag === 'body' && name.startsWith('margin-') ? '8px' : undefined;
 }
 
@@ -52,7 +55,7 @@ export function fontSize(element) {
   const inherited = fontSize(element.parentElement);
   const style = declaredStyle(element);
   const text = style.get('font-size') ?? /[\d.]+(px|pt|r?em|%)/.exec(style.get('font'))?.[0] ?? '';
-  return pixels(text, element.parentElement, () => inherited) ?? inherited;
+  return pixels(text, element.parentElement, () => inherited) ?? inherited * (TEXT_BLOCKS[element.localName]?.[0] ?? 1);
 }
 
 /**

@@ -23,6 +23,8 @@ function standInForSvg(file, site) {
 
 export class HTMLImageElement extends HTMLElement {
   #size = [0, 0];
+  /** The `width` and `height` attributes; -1 where there is none. Games read the size at every draw. */
+  #asked = [-1, -1];
   /** @type {object | null} Stands for the load under way. */
   #request = null;
   #complete = true;
@@ -36,6 +38,7 @@ export class HTMLImageElement extends HTMLElement {
   [ATTRIBUTE_CHANGED](name, value) {
     super[ATTRIBUTE_CHANGED](name, value);
     if (name === 'src') this.#load(value);
+    else if (name === 'width' || name === 'height') this.#asked[name === 'width' ? 0 : 1] = parseInt(value, 10) >= 0 ? parseInt(value, 10) : -1;
   }
 
   /** @param {string | null} src */
@@ -75,9 +78,10 @@ export class HTMLImageElement extends HTMLElement {
 
   /** @param {0 | 1} axis */
   #length(axis) {
-    const [own, other] = [axis, 1 - axis].map((index) => parseInt(readAttribute(this, ['width', 'height'][index]), 10));
-    if (own >= 0) return own;
-    return other >= 0 && this.isConnected ? Math.round((other * this.#size[axis]) / (this.#size[1 - axis] || 1)) : this.#size[axis];
+    const asked = this.#asked;
+    if (asked[axis] >= 0) return asked[axis];
+    const size = this.#size;
+    return asked[1 - axis] >= 0 && this.isConnected ? Math.round((asked[1 - axis] * size[axis]) / (size[1 - axis] || 1)) : size[axis];
   }
 
   get complete() { return this.#complete; }

@@ -2,9 +2,11 @@
 import { capturedCanvases } from '../canvas/capture.js';
 import { mixin, window } from '../core/host.js';
 import { warn } from '../core/notices.js';
-import { X, Y, borderStart, edge, isOutOfFlow, isRendered, outerSize } from '../css/boxes.js';
+import { X, Y, edge, isOutOfFlow, isRendered } from '../css/boxes.js';
 import { describe } from '../css/geometry.js';
+import { borderStart } from '../css/positions.js';
 import { stackingOrder } from '../css/stacking.js';
+import { shownSpan, transformOf } from '../css/transforms.js';
 import { valueOf } from '../css/values.js';
 import { Document } from '../dom/document.js';
 import { MouseEvent, PointerEvent } from '../dom/event-kinds.js';
@@ -24,9 +26,9 @@ const mouse = { point: undefined, over: null, pressed: null };
 function elementAt(point) {
   const [canvas] = capturedCanvases();
   const covers = (element) => [X, Y].every((axis) => {
-    const offset = point[axis.index] - borderStart(element, axis).px;
-    const size = outerSize(element, axis);
-    return offset >= 0 && offset < size.px && (element === canvas || !size.guessed);
+    const { start, size } = shownSpan(element, axis);
+    const offset = point[axis.index] - start.px;
+    return offset > -1 && offset < size.px && (element === canvas || !size.guessed);
   });
   const hit = [...page.document.querySelectorAll('body *')].filter((element) =>
     isRendered(element) && (element.localName === 'canvas' || isOutOfFlow(element))
@@ -41,8 +43,9 @@ function elementAt(point) {
  */
 function describeEvent(target, members) {
   const [x, y] = mouse.point;
+  const local = transformOf(target).matrix?.inverse().transformPoint({ x, y }) ?? { x, y };
   const [offsetX, offsetY] = [X, Y].map((axis) =>
-    Math.round(mouse.point[axis.index] - borderStart(target, axis).px - edge(target, 'border', axis.start)));
+    Math.round((axis === X ? local.x : local.y) - borderStart(target, axis).px - edge(target, 'border', axis.start)));
   const buttons = mouse.pressed ? 1 : 0;
   return {
     bubbles: true, cancelable: true, isTrusted: true, view: window, buttons, which: buttons, ...modifiers(),
@@ -74,7 +77,7 @@ const lineage = (element) => (element ? [element, ...lineage(element.parentEleme
 export function moveMouse(x, y) {
   const [canvas] = capturedCanvases();
   if (!canvas) return warn('mouse input was dropped, as the page has no canvas yet');
-  const point = [borderStart(canvas, X).px + x, borderStart(canvas, Y).px + y].map(Math.floor);
+  const point = [shownSpan(canvas, X).start.px + x, shownSpan(canvas, Y).start.px + y].map(Math.floor);
   const { point: [lastX, lastY] = point, over: left } = mouse;
   const target = elementAt(point);
   Object.assign(mouse, { point, over: target });

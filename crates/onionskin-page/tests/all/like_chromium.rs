@@ -52,6 +52,7 @@ macro_rules! pages {
 
 pages! {
     a_page_may_take_the_names_of_built_ins
+    boxes_are_centred_stretched_and_transformed
     canvas_objects_behave_as_the_standard_says
     dates_and_numbers_are_utc_and_en_us
     events_capture_and_bubble
