@@ -68,7 +68,7 @@ impl Typeface {
     /// The same face at the size that stands in for small capitals.
     pub fn reduced(&self) -> Self {
         Self {
-            size: (self.size * 0.7).round(),
+            size: (self.size as f32 * 0.7).round().into(),
             ..self.clone()
         }
     }

@@ -145,6 +145,9 @@ fn missing_small_capitals_are_reduced_capitals() {
         ctx.set_font_variant_caps(caps.parse().unwrap());
         assert_width(&ctx, "Hello ß1", width);
     }
+    // Seven tenths of 45 rounds up to 32, and a monospace letter is 0.6 em.
+    ctx.set_font("small-caps 45px monospace");
+    assert_width(&ctx, "a", 19.203);
     ctx.set_font("small-caps expanded 9px serif");
     assert_eq!(
         (ctx.font_stretch(), ctx.font_variant_caps()),
