@@ -9,8 +9,8 @@ const MIB: usize = 1 << 20;
 /// How far a page may go before it is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// Millions of steps for loading the page, and again for each frame. A step is a function call
-    /// or a turn of a loop; drawing, decoding and allocating count by their size. Default 100.
+    /// Millions of steps for loading the page, and again for each frame. A step is four function
+    /// calls or branches; drawing, decoding and allocating count by their size. Default 100.
     pub million_steps: u32,
     /// MiB for script objects, the document, canvases, images and fonts together. Default 1024.
     pub memory_mib: u32,

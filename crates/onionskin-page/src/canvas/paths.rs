@@ -6,7 +6,7 @@ use onionskin::run::Severity;
 use onionskin::{Context, FillRule, Mistake, Path2D, Warning};
 use rquickjs::{Exception, Result};
 
-use super::Native;
+use super::{CALL_STEPS, Native};
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 
@@ -21,6 +21,7 @@ fn build(
     on_context: impl FnOnce(&mut Context),
     on_path: impl FnOnce(&mut Path2D),
 ) -> Result<Vec<Warning>> {
+    call.host.budget.spend(CALL_STEPS);
     match call
         .native_this()
         .map(|native| native.borrow_mut())

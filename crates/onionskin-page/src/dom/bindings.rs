@@ -23,6 +23,7 @@ const VISIT_STEPS: u64 = 4;
 const CREATE_STEPS: u64 = 100;
 
 fn node_at<'a>(call: &Call<'_>, dom: &'a Dom, index: usize) -> Result<NodeRef<'a>> {
+    call.host.budget.spend(VISIT_STEPS);
     let node = call.get(index).ok().and_then(|number| dom.node(number));
     node.ok_or_else(|| call.type_error("not a Node"))
 }

@@ -16,9 +16,6 @@ use rquickjs::{ArrayBuffer, Ctx, Error, Exception, FromJs, IntoJs, Object, Resul
 use crate::budget::Stop;
 use crate::host::Host;
 
-/// What any native call costs, in steps, before its own work.
-const CALL_STEPS: u64 = 4;
-
 /// A value on its way back to the script, which takes over its reference.
 pub(crate) struct Reply(pub(super) qjs::JSValue);
 
@@ -230,7 +227,6 @@ unsafe extern "C" fn enter(
         )
     };
     let budget = &call.host.budget;
-    budget.spend(CALL_STEPS);
     let answer = if call.count() < required {
         Err(call.type_error(&format!(
             "{name} needs {required} arguments, but was given {count}"

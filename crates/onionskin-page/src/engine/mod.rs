@@ -21,10 +21,10 @@ pub(crate) use raw::{run_microtask, run_script};
 use crate::PageError;
 use crate::host::{self, Host};
 
-/// QuickJS asks whether to go on once in this many calls and backward jumps.
-const STEPS_PER_INTERRUPT: u64 = 10_000;
+/// QuickJS asks whether to go on once in 10,000 calls and branches, and a step is four of them.
+const STEPS_PER_INTERRUPT: u64 = 2500;
 /// A page that keeps catching its stack overflows makes an error, with a trace, at each step.
-const OVERFLOW_WEIGHT: u64 = 100;
+const OVERFLOW_WEIGHT: u64 = 400;
 const OVERFLOW_MARGIN: usize = 16 << 10;
 /// Stack beyond the script's own, for the native code that its deepest call may run.
 const NATIVE_STACK: usize = 1 << 20;

@@ -96,7 +96,7 @@ fn runaway_memory_is_stopped_whatever_holds_it() {
 #[test]
 fn steps_are_counted_afresh_each_frame_and_discarded_canvases_are_freed() {
     let source = "setInterval(() => {
-        for (let i = 0; i < 300000; i++);
+        for (let i = 0; i < 600000; i++);
         document.createElement('canvas').getContext('2d').canvas.height = 4000;
     }, 16);";
     let run = run(source, SMALL, 20);
@@ -105,7 +105,7 @@ fn steps_are_counted_afresh_each_frame_and_discarded_canvases_are_freed() {
 
 #[test]
 fn raising_a_limit_lets_a_heavy_page_through() {
-    let source = "for (let i = 0; i < 2e6; i++); const down = (n) => n && down(n - 1) + 1; console.log(down(20000), new Uint8Array(2e7).length);";
+    let source = "for (let i = 0; i < 8e6; i++); const down = (n) => n && down(n - 1) + 1; console.log(down(20000), new Uint8Array(2e7).length);";
     assert!(run(source, SMALL, 1).stopped.is_some());
     let raised = Limits {
         million_steps: 20,
