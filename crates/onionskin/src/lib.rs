@@ -24,7 +24,7 @@ mod text;
 mod warning;
 
 pub use onionskin_raster::{Area, set_threads};
-pub use {image, tiny_skia};
+pub use {image, libm, tiny_skia};
 
 pub use assets::Assets;
 pub use context::{Context, Placement};

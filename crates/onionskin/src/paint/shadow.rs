@@ -128,9 +128,16 @@ fn rectangle_shadow(list: &DrawList, deviation: f64, within: Area) -> Option<Mas
         let share = inside(y, rect.top, rect.bottom);
         row.iter_mut()
             .zip(&columns)
-            .for_each(|(byte, column)| *byte = (column * share + 0.5) as u8);
+            .for_each(|(byte, column)| *byte = nearest_byte(column * share));
     }
     Some(mask)
+}
+
+/// For a number from 0 to 255. Unlike a cast, this compiles to vector code.
+#[inline]
+fn nearest_byte(number: f32) -> u8 {
+    const ROUNDER: f32 = (1 << 23) as f32;
+    (number + ROUNDER).to_bits() as u8
 }
 
 /// `mask` under the discrete Gaussian, whose weights are Bessel functions, cut off at a hundredth.
@@ -181,7 +188,7 @@ fn spread(mask: &Mask, across: &[f32], down: &[f32], back: i32) -> Mask {
                 .zip(*row)
                 .for_each(|(sum, &byte)| *sum += weight * f32::from(byte));
         }
-        sums.fill(0.5);
+        sums.fill(0.0);
         for (step, weight) in across.iter().enumerate() {
             sums[step..]
                 .iter_mut()
@@ -190,7 +197,7 @@ fn spread(mask: &Mask, across: &[f32], down: &[f32], back: i32) -> Mask {
         }
         out.iter_mut()
             .zip(&sums)
-            .for_each(|(byte, &sum)| *byte = sum as u8);
+            .for_each(|(byte, &sum)| *byte = nearest_byte(sum));
     }
     result
 }
