@@ -15,17 +15,22 @@ pub(crate) fn crate_folder() -> PathBuf {
         .unwrap_or_default()
 }
 
-/// `onionskin/` in the target folder that this program was built into, which Cargo tags as a cache.
+/// `onionskin/` in the target folder that this program was built into.
 pub(crate) fn report_folder() -> PathBuf {
     let program = env::current_exe().unwrap_or_default();
-    let target = program
-        .ancestors()
-        .find(|folder| folder.join("CACHEDIR.TAG").is_file())
-        .map(Path::to_owned);
+    let target = target_folder(&program).map(Path::to_owned);
     let target = target.or_else(|| env::var_os("CARGO_TARGET_DIR").map(PathBuf::from));
     target
         .unwrap_or_else(|| crate_folder().join("target"))
         .join("onionskin")
+}
+
+/// Cargo tags the folder as a cache only if it made the folder itself, so its other mark counts too.
+fn target_folder(program: &Path) -> Option<&Path> {
+    let marks = ["CACHEDIR.TAG", ".rustc_info.json"];
+    program
+        .ancestors()
+        .find(|folder| marks.iter().any(|mark| folder.join(mark).is_file()))
 }
 
 /// The name of the running test: the harness gives it to the test's thread.
@@ -55,4 +60,17 @@ pub(crate) fn test_command() -> String {
 /// Joins words so that a POSIX shell reads each back as it is.
 pub(crate) fn shell_line(words: &[String]) -> String {
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_folder_that_cargo_did_not_make_is_found() {
+        let target = tempfile::tempdir().unwrap();
+        std::fs::write(target.path().join(".rustc_info.json"), "{}").unwrap();
+        let program = target.path().join("debug/deps/tests-0123");
+        assert_eq!(target_folder(&program), Some(target.path()));
+    }
 }

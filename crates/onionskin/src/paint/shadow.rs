@@ -137,7 +137,8 @@ fn rectangle_shadow(list: &DrawList, deviation: f64, within: Area) -> Option<Mas
 #[inline]
 fn nearest_byte(number: f32) -> u8 {
     const ROUNDER: f32 = (1 << 23) as f32;
-    (number + ROUNDER).to_bits() as u8
+    // The nudge takes a half upwards.
+    (number + 1.0 / 65536.0 + ROUNDER).to_bits() as u8
 }
 
 /// `mask` under the discrete Gaussian, whose weights are Bessel functions, cut off at a hundredth.
