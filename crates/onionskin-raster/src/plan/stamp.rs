@@ -21,13 +21,17 @@ const NARROW: usize = 8;
 /// Making a stamp costs several draws, so a rectangle has to come up this often first.
 const FEWEST_USES: u32 = 4;
 
+/// The count starts again after this many lists without it. A scrolling strip goes through the same
+/// rectangles on every lap, and stamps of them all would only take memory.
+const LONGEST_ABSENCE: u32 = 16;
+
 /// Everything is forgotten once there are this many pixels in stamps, or rectangles counted.
 const MOST_PIXELS: usize = 2 << 20;
 const MOST_RECTANGLES: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug)]
 enum Entry {
-    Seen(u32),
+    Seen { uses: u32, list: u32 },
     Made(Stamp),
 }
 
@@ -46,6 +50,8 @@ pub(crate) struct Stamps {
     lanes: usize,
     /// The width of the picture being painted.
     stride: usize,
+    /// The number of the list being planned.
+    list: u32,
     /// By the source's version, the rectangle and the stride.
     entries: FxHashMap<(u64, u64), Entry>,
 
@@ -79,7 +85,7 @@ impl Stamps {
                 ..Self::default()
             };
         }
-        self.stride = stride;
+        (self.stride, self.list) = (stride, self.list.wrapping_add(1));
     }
 
     /// The stamp of the pixels `rect` of `source`, if they have earned one.
@@ -115,11 +121,22 @@ impl Stamps {
 
     #[inline(never)]
     fn count(&mut self, key: (u64, u64), source: &Bitmap, rect: Area) -> Option<Stamp> {
-        let entry = self.entries.entry(key).or_insert(Entry::Seen(0));
-        if let Entry::Seen(uses) = entry
-            && *uses + 1 < FEWEST_USES
-        {
-            *uses += 1;
+        let uses = match self.entries.get(&key) {
+            Some(&Entry::Seen { uses, list })
+                if self.list.wrapping_sub(list) <= LONGEST_ABSENCE =>
+            {
+                uses + 1
+            }
+            _ => 1,
+        };
+        if uses < FEWEST_USES {
+            self.entries.insert(
+                key,
+                Entry::Seen {
+                    uses,
+                    list: self.list,
+                },
+            );
             return None;
         }
         let stamp = self.make(source, rect);
