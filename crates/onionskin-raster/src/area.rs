@@ -199,13 +199,20 @@ impl From<Area> for FineRect {
 #[inline]
 pub(crate) fn fine(pixels: f64) -> i32 {
     const REACH: f64 = (1 << 20) as f64;
-    // Adding 1.5 * 2^44 leaves eight bits of fraction, and so the answer, in the low word.
-    const SHIFTER: f64 = (3u64 << 43) as f64;
+
     let low_enough = if pixels < REACH { pixels } else { REACH };
     let held = if low_enough > -REACH {
         low_enough
     } else {
         -REACH
     };
-    (held + SHIFTER).to_bits() as i32
+    nearest(held * 256.0)
+}
+
+/// The whole number nearest to `number`, which is within the range of the result.
+#[inline(always)]
+pub(crate) fn nearest(number: f64) -> i32 {
+    // Adding this leaves no bits for a fraction, and so the answer in the low word.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    (number + ROUNDER).to_bits() as i32
 }

@@ -8,6 +8,7 @@
 
 mod area;
 mod bitmap;
+mod buckets;
 mod cover;
 
 pub mod effect;

@@ -1,7 +1,7 @@
 //! Straight edges, in 256ths of a pixel.
 
 /// One side of a polygon. A level one covers nothing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Edge {
     pub top: [i32; 2],
     pub bottom: [i32; 2],
@@ -10,49 +10,29 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    /// The edge between two corners, with `downwards` as its winding if it runs down.
+    #[inline(always)]
+    pub fn new(from: [i32; 2], to: [i32; 2], downwards: i32) -> Self {
+        let (top, bottom, winding) = std::hint::select_unpredictable(
+            from[1] < to[1],
+            (from, to, downwards),
+            (to, from, -downwards),
+        );
+        Self {
+            top,
+            bottom,
+            winding,
+        }
+    }
+
     /// Appends the edges of `polygon`, with `downwards` as the winding of those that run down.
     #[inline]
     pub fn around(polygon: &[[i32; 2]], downwards: i32, edges: &mut Vec<Self>) {
         let mut from = polygon[polygon.len() - 1];
-        edges.extend(polygon.iter().map(|&to| {
-            let from = std::mem::replace(&mut from, to);
-            let (top, bottom) =
-                std::hint::select_unpredictable(from[1] < to[1], (from, to), (to, from));
-            Self {
-                top,
-                bottom,
-                winding: if from[1] < to[1] {
-                    downwards
-                } else {
-                    -downwards
-                },
-            }
-        }));
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Line {
-    x: i32,
-    y: i32,
-    slope: f64,
-}
-
-impl Line {
-    /// The line through `top` and `bottom`, which is lower.
-    #[inline(always)]
-    pub fn new([x, y]: [i32; 2], bottom: [i32; 2]) -> Self {
-        Self {
-            x,
-            y,
-            slope: f64::from(bottom[0] - x) / f64::from(bottom[1] - y),
-        }
-    }
-
-    #[inline(always)]
-    pub fn x_at(self, y: i32) -> i32 {
-        // Adding this rounds to a whole number and leaves it in the low word.
-        const ROUNDER: f64 = (3u64 << 51) as f64;
-        self.x + (self.slope * f64::from(y - self.y) + ROUNDER).to_bits() as i32
+        edges.extend(
+            polygon
+                .iter()
+                .map(|&to| Self::new(std::mem::replace(&mut from, to), to, downwards)),
+        );
     }
 }

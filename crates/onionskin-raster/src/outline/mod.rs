@@ -1,14 +1,16 @@
 //! Polygons in, edges out: cut to the drawing area, and with their overlaps taken away.
 
 mod apart;
-mod chain;
+mod crossings;
 mod cut;
 mod edge;
+mod loops;
+mod pairs;
 mod untangle;
 
 use std::ops::Range;
 
-pub(crate) use edge::{Edge, Line};
+pub(crate) use edge::Edge;
 use untangle::Untangler;
 
 use crate::{Area, FineRect};
@@ -44,12 +46,6 @@ pub struct Outline {
     /// Its entries in the list's edges.
     pub(crate) edges: Range<usize>,
 }
-
-/// Any outline may take this many steps to untangle. Beyond that it has to keep making progress.
-const FREE_STEPS: usize = 20_000;
-
-/// About how many steps each crossing takes.
-const STEPS_PER_CROSSING: f64 = 6.0;
 
 /// Working memory for making outlines.
 #[derive(Clone, Debug, Default)]
@@ -88,7 +84,7 @@ impl Outliner {
 
         // A convex polygon by itself is its own boundary. The edges of the others go last.
         let first = edges.len();
-        self.untangler.chains.clear();
+        self.untangler.loops.clear();
         for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
             let corners = &self.points[corners.clone()];
             if *convex && !touching {
@@ -99,61 +95,29 @@ impl Outliner {
                     1
                 };
                 Edge::around(corners, side, edges);
-            }
-        }
-        let tangled = edges.len();
-        for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
-            if !*convex || touching {
-                Edge::around(&self.points[corners.clone()], 1, edges);
-                self.untangler.chains.add(&self.points[corners.clone()]);
+            } else {
+                self.untangler.loops.add(corners);
             }
         }
         let extent = self
             .boxes
             .iter()
             .fold(Area::default(), |all, &reach| all.union(reach));
+        let (tangled, untangler) = (edges.len(), &mut self.untangler);
         let crowded =
-            tangled < edges.len() && self.untangle(rule, extent, tangled, edges).is_none();
+            !untangler.loops.polygons.is_empty() && untangler.run(rule, extent, edges).is_none();
+        if crowded {
+            edges.truncate(tangled);
+            untangler
+                .loops
+                .each_edge(|_, [from, to]| edges.push(Edge::new(from, to, 1)));
+        }
         Outline {
             hard: false,
             crowded: crowded.then_some(rule),
             area: FineRect(extent).touched(),
             edges: first..edges.len(),
         }
-    }
-
-    /// Replaces the edges from `first` on by the boundary, unless that would take too long.
-    fn untangle(
-        &mut self,
-        rule: Rule,
-        extent: Area,
-        first: usize,
-        edges: &mut Vec<Edge>,
-    ) -> Option<()> {
-        let (end, chains) = (edges.len(), self.untangler.chains.chains.len());
-        let reach = |axis: usize| {
-            edges[first..]
-                .iter()
-                .map(|edge| u64::from(edge.top[axis].abs_diff(edge.bottom[axis])))
-                .sum::<u64>()
-        };
-        let (across, down) = (reach(0), reach(1));
-        let budget = FREE_STEPS + 4 * chains;
-        // What edges of these lengths would come to if they were thrown into the box at random.
-        let crossings =
-            (across as f64 * down as f64 / extent.len() as f64).min((chains * chains) as f64);
-        if crossings * STEPS_PER_CROSSING > (budget + (down >> 8) as usize) as f64 {
-            return None;
-        }
-        let done = self
-            .untangler
-            .run(rule, [extent.top, extent.bottom], budget, edges);
-        edges.drain(if done.is_some() {
-            first..end
-        } else {
-            end..edges.len()
-        });
-        done
     }
 }
 

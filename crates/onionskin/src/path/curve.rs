@@ -85,6 +85,7 @@ impl Curve {
     }
 
     /// The direction of travel at `t`, or just inside the curve from there if it stands still.
+    #[inline]
     pub fn heading(&self, t: f64) -> Option<Point> {
         let [a, b, c, d] = self.points;
         if t == 0.0 {
@@ -98,6 +99,9 @@ impl Curve {
             offset(a, offset(b, c, t), t),
             offset(a, offset(b, c, 1.5 * t), 2.0 * t),
         );
+        if self.bulge == 0.0 {
+            return unit(speed);
+        }
         let (weight, weight_speed) = (
             1.0 + self.bulge * t * (1.0 - t),
             self.bulge * (1.0 - 2.0 * t),

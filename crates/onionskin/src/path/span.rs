@@ -155,7 +155,7 @@ impl Walker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, t: f64, heading: Point, along: Option<f64>) {
         let to = self.curve.at(t);
         // An arc is longer than its chord by a 24th of its angle squared.

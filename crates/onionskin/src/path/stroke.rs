@@ -205,33 +205,38 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn outline(&mut self, spans: &[Span], closed: bool) {
         if self.out.len() <= MAX_PATH_PIECES {
-            self.side(spans.iter().copied(), closed);
-            self.side(spans.iter().rev().map(Span::reversed), closed);
+            self.side(spans.len(), closed, |index| spans[index]);
+            self.side(spans.len(), closed, |index| {
+                spans[spans.len() - 1 - index].reversed()
+            });
             self.out.close();
         }
     }
 
-    /// The left side of `spans`: all the way round if they are closed, or else to the far cap.
-    #[inline]
-    fn side(&mut self, mut spans: impl Iterator<Item = Span>, closed: bool) {
-        let Some(first) = spans.next() else { return };
+    /// The left side of `count` spans: all the way round if they are closed, or else to the far cap.
+    #[inline(always)]
+    fn side(&mut self, count: usize, closed: bool, span: impl Fn(usize) -> Span) {
+        let Some(last) = count.checked_sub(1) else {
+            return;
+        };
         if !closed {
-            self.out.push(self.beside(first.from, first.headings[0]));
+            self.out
+                .push(self.beside(span(0).from, span(0).headings[0]));
         }
-        let mut span = first;
-        for next in spans.chain(closed.then_some(first)) {
-            self.fold(&span);
-            self.join(&span, &next);
+        for index in 0..count {
+            let (before, next) = (span(index), if index < last { index + 1 } else { 0 });
+            self.fold(&before);
+            if index < last || closed {
+                self.join(&before, &span(next));
+            }
             if self.out.len() > MAX_PATH_PIECES {
                 return;
             }
-            span = next;
         }
         if closed {
             self.out.close();
         } else {
-            self.fold(&span);
-            self.cap(span.to, span.headings[1]);
+            self.cap(span(last).to, span(last).headings[1]);
         }
     }
 
@@ -242,7 +247,7 @@ impl Tracer<'_> {
 
     /// Where a curve is tighter than the pen, its inner side runs backwards beyond the centre of
     /// the turn. Going round that part once more makes it wind like the rest.
-    #[inline]
+    #[inline(always)]
     fn fold(&mut self, span: &Span) {
         let [start, end] = span.headings;
         let (turn, chord) = (-cross(start, end), minus(span.to, span.from));
@@ -263,13 +268,19 @@ impl Tracer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn join(&mut self, before: &Span, after: &Span) {
+        let (a, b) = (before.headings[1], after.headings[0]);
+        if dot(a, b) > 0.0 && cross(a, b).abs() * self.radius < self.tolerance / 16.0 {
+            self.out.push(self.beside(before.to, a));
+        } else {
+            self.turn(*before, *after);
+        }
+    }
+
+    fn turn(&mut self, before: Span, after: Span) {
         let (pivot, a, b) = (before.to, before.headings[1], after.headings[0]);
         let (sin, cos) = (cross(a, b), dot(a, b));
-        if cos > 0.0 && sin.abs() * self.radius < self.tolerance / 16.0 {
-            return self.out.push(self.beside(pivot, a));
-        }
         // Where the two edges meet, if they are carried on.
         let meeting = offset(
             pivot,

@@ -74,10 +74,58 @@ fn crossing_polygons_cover_their_true_area_by_both_rules() {
             kind => (0..2 + kind * kind).map(|_| point(&mut random)).collect(),
         };
         let polygons: Vec<_> = (0..=seed % 3).map(&mut polygon).collect();
-        for rule in [FillRule::NonZero, FillRule::EvenOdd] {
-            let error = worst_error(&polygons, rule);
-            assert!(error <= 3.0, "seed {seed}, {rule}: {error} levels");
-        }
+        assert_exact(&polygons, seed);
+    }
+}
+
+fn assert_exact(polygons: &[Vec<[f64; 2]>], seed: u64) {
+    for rule in [FillRule::NonZero, FillRule::EvenOdd] {
+        let error = worst_error(polygons, rule);
+        assert!(error <= 3.0, "seed {seed}, {rule}: {error} levels");
+    }
+}
+
+#[test]
+fn edges_that_lie_on_each_other_and_share_corners_cover_their_true_area() {
+    for seed in 0..200 {
+        let mut random = Random::new(seed);
+        let mut corner = || point(&mut random).map(|at| (at / 6.0).round() * 5.75 + 0.375);
+        let mut polygon = |number| match (seed + number) % 3 {
+            0 => rectangle(corner(), corner()),
+            kind => (0..4 * kind).map(|_| corner()).collect(),
+        };
+        let polygons: Vec<_> = (0..=seed % 7).map(&mut polygon).collect();
+        assert_exact(&polygons, seed);
+    }
+}
+
+#[test]
+fn hundreds_of_short_edges_in_many_polygons_cover_their_true_area() {
+    for seed in 0..12 {
+        let mut random = Random::new(seed);
+        let mut walk = |_| {
+            let mut here = point(&mut random);
+            let mut step = |_| {
+                let way = point(&mut random);
+                here = [0, 1].map(|axis| here[axis] + ((way[axis] - 12.0) * 32.0).round() / 256.0);
+                here
+            };
+            (0..600 / (1 + seed * seed)).map(&mut step).collect()
+        };
+        let polygons: Vec<_> = (0..=seed * seed).map(&mut walk).collect();
+        assert_exact(&polygons, seed);
+    }
+}
+
+#[test]
+fn a_polygon_traced_many_times_keeps_its_edges() {
+    for seed in 0..8 {
+        let mut random = Random::new(seed);
+        let triangle: Vec<_> = (0..3).map(|_| point(&mut random)).collect();
+        assert_exact(&vec![triangle.clone(); 21], seed);
+        // So many are sampled, at 32 points a pixel.
+        let error = worst_error(&vec![triangle; 201], FillRule::NonZero);
+        assert!(error <= 24.0, "seed {seed}: {error} levels");
     }
 }
 

@@ -1,0 +1,79 @@
+//! Closed polygons, with each corner also nudged so that no two edges merely touch.
+//!
+//! Drawings are full of edges that lie on each other and of corners that lie on edges. After the
+//! nudge, two edges that are not neighbours either cross properly or do not meet. It only decides
+//! what is inside: the corners that are drawn are the true ones.
+
+use std::ops::Range;
+
+use super::Point;
+
+/// Along the whole outline, corners drift this many 256ths of a pixel. Copies of one polygon are
+/// then moved as a whole, and cross each other only twice.
+const DRIFT: Point = [0.25, 0.154_508_5];
+
+/// Each corner also moves at random by up to this much.
+const JITTER: f64 = 1.0 / 4096.0;
+
+/// An edge is named by the index of the corner that it starts from.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Loops {
+    /// Each polygon ends with its first corner again.
+    pub corners: Vec<[i32; 2]>,
+    pub nudged: Vec<Point>,
+    /// The edges of each polygon.
+    pub polygons: Vec<Range<usize>>,
+}
+
+impl Loops {
+    pub fn clear(&mut self) {
+        self.corners.clear();
+        self.polygons.clear();
+    }
+
+    pub fn add(&mut self, polygon: &[[i32; 2]]) {
+        let first = self.corners.len();
+        self.polygons.push(first..first + polygon.len());
+        self.corners.extend_from_slice(polygon);
+        self.corners.push(polygon[0]);
+    }
+
+    /// Works out `nudged`, once every polygon has been added.
+    #[inline(always)]
+    pub fn nudge(&mut self) {
+        let [across, down] = DRIFT.map(|whole| whole / (2 * self.corners.len()) as f64);
+        self.nudged.resize(self.corners.len(), [0.0; 2]);
+        let numbers = self
+            .corners
+            .as_flattened()
+            .iter()
+            .zip(self.nudged.as_flattened_mut());
+        for (index, (&number, nudged)) in numbers.enumerate() {
+            let mixed = (index as u32 + 1).wrapping_mul(0x9e37_79b1);
+            let random = (mixed ^ (mixed >> 15)).wrapping_mul(0xc2b2_ae35) as i32;
+            let drift = f64::from(index as i32) * if index % 2 == 0 { across } else { down };
+            *nudged =
+                f64::from(number) + (drift + f64::from(random) * (JITTER / f64::from(i32::MAX)));
+        }
+        for edges in &self.polygons {
+            self.nudged[edges.end] = self.nudged[edges.start];
+        }
+    }
+
+    /// Visits the name and the true ends of every edge.
+    #[inline(always)]
+    pub fn each_edge(&self, mut visit: impl FnMut(usize, [[i32; 2]; 2])) {
+        for edges in &self.polygons {
+            let ends = self.corners[edges.start..=edges.end].array_windows();
+            for (edge, &ends) in edges.clone().zip(ends) {
+                visit(edge, ends);
+            }
+        }
+    }
+}
+
+/// Positive if `point` is on the left of a line that runs down the picture, and so on around.
+#[inline(always)]
+pub(super) fn side([from, to]: [Point; 2], point: Point) -> f64 {
+    (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0])
+}
