@@ -1,7 +1,7 @@
 //! Rectangles in device space, in whole pixels and in 256ths of a pixel.
 
 /// A rectangle of whole pixels. The right and bottom edges are outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {
     /// The first column.
     pub left: i32,

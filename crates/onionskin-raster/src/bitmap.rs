@@ -58,6 +58,13 @@ impl Bitmap {
         self.pixmap.data().as_chunks().0
     }
 
+    /// The rows of `rect`, which is within the picture.
+    #[inline]
+    pub(crate) fn rows(&self, rect: Area) -> impl Iterator<Item = &[Pixel]> + Clone {
+        (rect.top..rect.bottom)
+            .map(move |y| &self.pixels()[self.area().index(rect.left, y)..][..rect.width()])
+    }
+
     /// The whole picture as an area.
     #[inline]
     pub fn area(&self) -> Area {
@@ -82,7 +89,8 @@ impl Bitmap {
     pub(crate) fn opacity(&self, pixels: usize) -> Option<&Opacity> {
         self.opacity.get().or_else(|| {
             let drawn = self.pixels_drawn.fetch_add(pixels, Ordering::Relaxed) + pixels;
-            (drawn > 2 * self.area().len()).then(|| self.opacity.get_or_init(|| Opacity::of(self)))
+            (drawn > 2 * self.area().len())
+                .then(|| self.opacity.get_or_init(|| Opacity::of(self, self.area())))
         })
     }
 }

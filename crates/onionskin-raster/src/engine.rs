@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 
 use crate::cover::cover;
 use crate::kernel::{self, Scratch, Target};
-use crate::plan::{Piece, Plan};
+use crate::plan::{Culler, Piece, Plan};
 use crate::{Area, DrawList, Level, Mask, Pixel, Shape};
 
 /// The work, in pixels copied, that makes up for starting one more thread.
@@ -27,8 +27,9 @@ static THREADS: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     static PLAN: RefCell<Plan> = RefCell::default();
-/// Each run starts with the band that the last one ended with, which is still in the cache.
-static UPWARDS: Cell<bool> = const { Cell::new(false) };
+    /// Each run starts with the band that the last one ended with, which is still in the cache.
+    static UPWARDS: Cell<bool> = const { Cell::new(false) };
+    static CULLER: RefCell<Culler> = RefCell::default();
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
@@ -106,9 +107,11 @@ impl Engine {
         PLAN.with_borrow_mut(|plan| {
             dispatch!(self.level.simd, simd => plan.make(simd, list, picture, rows));
             if threads > 1 && self.threads.is_none() {
-                // Much of the list may have turned out to be hidden.
-                threads = threads_worth(plan.bands.pixels());
+                // Much of the list may have turned out to be behind a clearing.
+                threads = threads_worth(plan.pixels);
             }
+            // Unless the picture is painted more than once over, too little is hidden to look for it.
+            let overdrawn = plan.pixels > picture.len() + picture.len() / 4;
             let (rows, stamps) = (plan.bands.rows(), &plan.stamps);
             let pixels = pixmap
                 .data_mut()
@@ -125,8 +128,13 @@ impl Engine {
                     pixels,
                     picture.with_rows(top, picture.bottom.min(top + rows as i32)),
                 );
-                SCRATCH.with_borrow_mut(|scratch| {
-                    kernel::run(self.level, list, stamps, pieces, &mut target, scratch)
+                CULLER.with_borrow_mut(|culler| {
+                    let pieces = if overdrawn {
+                        dispatch!(self.level.simd, simd => culler.cull(simd, (list, stamps), target.area, pieces))
+                    } else {
+                        pieces
+                    };
+                    SCRATCH.with_borrow_mut(|scratch| kernel::run(self.level, list, stamps, pieces, &mut target, scratch));
                 });
             };
             if threads > 1 {

@@ -25,7 +25,7 @@ pub use engine::{Engine, set_threads, threads};
 pub use level::{Level, UnknownLevel};
 pub use list::{
     Axis, Blend, Clip, Draw, DrawList, Filter, Frame, Geometry, Gradient, Mask, MaskRef, Paint,
-    Ramp, Sampling, Segment, Shape, Slab, Wrap,
+    Ramp, Sampling, Segment, Shape, Slab, Tilted, Wrap,
 };
 
 pub use outline::{Outline, Point, Rule};

@@ -108,6 +108,7 @@ macro_rules! operations {
         }
 
         impl CompositeOperation {
+            #[inline]
             pub(crate) fn blend(self) -> Blend {
                 match self { $(Self::$variant => Blend::$variant,)* }
             }

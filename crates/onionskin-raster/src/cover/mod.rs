@@ -43,7 +43,7 @@ pub(crate) fn cover<S: Simd>(
     match shape {
         Shape::Full => sink.block(area, 255),
         Shape::Frame(index) => frame::cover(simd, &list.frames[index as usize], area, sink),
-        Shape::Tilted(index) => tilted::cover(simd, &list.slabs[index as usize], area, sink),
+        Shape::Tilted(index) => tilted::cover(simd, &list.tilted[index as usize], area, sink),
         Shape::Outline(index) => {
             let outline = &list.outlines[index as usize];
             let (edges, area) = (

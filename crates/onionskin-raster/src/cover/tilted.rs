@@ -5,14 +5,15 @@ use fearless_simd::prelude::*;
 use super::Sink;
 use super::frame::to_coverage;
 use crate::kernel::lanes::{counting, lanes, leading};
-use crate::{Area, Slab};
+use crate::{Area, Slab, Tilted};
 
 #[inline(always)]
-pub(super) fn cover<S: Simd>(simd: S, slabs: &[Slab; 2], area: Area, sink: &mut impl Sink<S>) {
+pub(super) fn cover<S: Simd>(simd: S, tilted: &Tilted, area: Area, sink: &mut impl Sink<S>) {
+    let slabs = &tilted.slabs;
     let (lane, n) = (counting(simd), lanes::<S>() as i32);
     let steps = [lane * slabs[0].per_x, lane * slabs[1].per_x];
     for top in (area.top..area.bottom).step_by(n as usize) {
-        let (starts, ends) = spans(simd, slabs, area, top);
+        let (starts, ends) = spans(simd, tilted, area, top);
         for ((y, &start), &end) in (top..area.bottom)
             .zip(starts.as_slice())
             .zip(ends.as_slice())
@@ -32,13 +33,18 @@ pub(super) fn cover<S: Simd>(simd: S, slabs: &[Slab; 2], area: Area, sink: &mut 
     }
 }
 
-/// For a vector of rows from `top` down, the columns between which both slabs have a share.
+/// For a vector of rows from `top` down, the columns between which both slabs have a share,
+/// within the bounds.
 /// A share starts 256 units inside a slab's reach, which is more than the rounding here.
 #[inline(always)]
-fn spans<S: Simd>(simd: S, slabs: &[Slab; 2], area: Area, top: i32) -> (S::i32s, S::i32s) {
+fn spans<S: Simd>(simd: S, tilted: &Tilted, area: Area, top: i32) -> (S::i32s, S::i32s) {
     let width = area.width() as f32;
     let (mut from, mut to) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, width - 1.0));
-    for slab in slabs {
+    for slab in tilted
+        .slabs
+        .iter()
+        .chain(tilted.bounds.as_slice().as_flattened())
+    {
         // A slab along the rows takes each of them whole or not at all.
         let columns = if slab.per_x == 0 {
             width

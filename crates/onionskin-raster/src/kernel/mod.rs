@@ -33,7 +33,7 @@ pub(crate) struct Scratch {
     last_rows: Vec<Pixel>,
 }
 
-/// Paints `pieces`, which are within `target`.
+/// Paints `pieces`, which are within `target` and run from front to back.
 pub(crate) fn run(
     level: Level,
     list: &DrawList,
@@ -44,9 +44,9 @@ pub(crate) fn run(
 ) {
     let mut rest = pieces;
     while !rest.is_empty() {
-        let painted = dispatch!(level.simd, simd => paint_while_room(simd, list, stamps, rest, target, scratch));
-        rest = &rest[painted..];
-        if let Some(&piece) = rest.split_off_first() {
+        let left = dispatch!(level.simd, simd => paint_while_room(simd, list, stamps, rest, target, scratch));
+        rest = &rest[..left];
+        if let Some(&piece) = rest.split_off_last() {
             let mut spare = std::mem::take(&mut scratch.last_rows);
             target.make_room(piece.area, &mut spare, &mut |target, area| {
                 run(
@@ -63,7 +63,7 @@ pub(crate) fn run(
     }
 }
 
-/// Returns how many of `pieces` came before one that `target` has no room for.
+/// Stops at a piece that `target` has no room for, and returns how many are left.
 #[inline(always)]
 fn paint_while_room<S: Simd>(
     simd: S,
@@ -73,23 +73,26 @@ fn paint_while_room<S: Simd>(
     target: &mut Target<'_>,
     scratch: &mut Scratch,
 ) -> usize {
-    for (index, piece) in pieces.iter().enumerate() {
+    for (index, piece) in pieces.iter().enumerate().rev() {
         if !target.has_room(piece.area) {
-            return index;
+            return index + 1;
         }
-        target.aim(piece.area, pieces.get(index + 1).unwrap_or(piece).area);
+        target.aim(
+            piece.area,
+            pieces.get(index.wrapping_sub(1)).unwrap_or(piece).area,
+        );
         match piece.method {
-            Method::Stamp(stamp) => {
-                let draw = &list.draws[piece.draw as usize];
+            Method::Stamp(placed) => {
+                let (tables, stamp) = ((list, stamps), (piece.draw, placed));
                 #[cfg(target_arch = "x86_64")]
                 if let Some(avx2) = simd.level().as_avx2()
                     && lanes::lanes::<S>() > 8
-                    && stamp.run_length == 8
+                    && stamps.get(placed).run_length == 8
                 {
-                    sprite::stamp(avx2, stamps, stamp, draw, target, piece.area);
+                    sprite::stamp(avx2, tables, stamp, target, piece.area);
                     continue;
                 }
-                sprite::stamp(simd, stamps, stamp, draw, target, piece.area);
+                sprite::stamp(simd, tables, stamp, target, piece.area);
             }
             _ => outlined(
                 simd,
@@ -98,7 +101,7 @@ fn paint_while_room<S: Simd>(
             ),
         }
     }
-    pieces.len()
+    0
 }
 
 #[inline(always)]

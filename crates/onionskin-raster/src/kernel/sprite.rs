@@ -9,23 +9,22 @@ use super::lanes::{
     paint_over, scale, store,
 };
 use super::target::Ahead;
-use crate::plan::{Stamp, Stamps};
-use crate::{Area, Bitmap, Blend, Draw, Pixel};
+use crate::plan::{Placed, Stamps};
+use crate::{Area, Bitmap, Blend, DrawList, Pixel};
 
-/// Paints the rows of `area` of `draw`, from its stamp.
+/// Paints the rows of `area` of the draw numbered `draw`, from its stamp.
 #[inline(always)]
 pub(super) fn stamp<S: Simd>(
     simd: S,
-    stamps: &Stamps,
-    stamp: Stamp,
-    draw: &Draw,
+    (list, stamps): (&DrawList, &Stamps),
+    (draw, placed): (u32, Placed),
     target: &mut Target<'_>,
     area: Area,
 ) {
-    let skipped = (area.top - draw.area.top) as usize;
+    let (stamp, skipped) = (stamps.get(placed), (area.top - placed.top) as usize);
     let [blended, opaque] = stamps.runs(stamp, skipped, area.height());
     let corner = target
-        .index(draw.area.left, area.top)
+        .index(area.left, area.top)
         .wrapping_sub((skipped * target.stride) as u32);
     let mut place = Place {
         simd,
@@ -34,7 +33,7 @@ pub(super) fn stamp<S: Simd>(
         ahead: target.ahead,
         run_length: stamp.run_length.into(),
     };
-    if (draw.blend, draw.alpha) == (Blend::SourceOver, 255) {
+    if placed.plain {
         place.paint(
             opaque,
             #[inline(always)]
@@ -51,6 +50,7 @@ pub(super) fn stamp<S: Simd>(
         simd,
         #[inline(always)]
         move || {
+            let draw = &list.draws[draw as usize];
             let (mut place, factor) = (place, Pairs::<S>::splat(simd, u16::from(draw.alpha) + 1));
             for runs in [opaque, blended] {
                 match (draw.blend, draw.alpha) {
@@ -63,6 +63,11 @@ pub(super) fn stamp<S: Simd>(
                         runs,
                         #[inline(always)]
                         |source, below| add::<S>(source, below),
+                    ),
+                    (Blend::DestinationOut, 255) => place.paint(
+                        runs,
+                        #[inline(always)]
+                        |source, below| blend::<S>(Blend::DestinationOut, source, below),
                     ),
                     (mode, _) => place.paint_runs(
                         runs,

@@ -2,8 +2,8 @@
 
 mod clip;
 mod gradient;
+mod hull;
 mod mask;
-
 mod sampling;
 mod tilted;
 
@@ -14,7 +14,7 @@ pub use gradient::{Geometry, Gradient, Ramp, Segment};
 pub use mask::{Mask, MaskRef};
 
 pub use sampling::{Axis, Filter, Sampling, Wrap};
-pub use tilted::Slab;
+pub use tilted::{Slab, Tilted};
 
 use crate::outline::{Edge, Outliner};
 use crate::{Area, Bitmap, FineRect, Outline, Pixel, Point, Rule};
@@ -43,7 +43,7 @@ pub enum Shape {
     Full,
     /// An entry of [`DrawList::frames`].
     Frame(u32),
-    /// An entry of [`DrawList::slabs`].
+    /// An entry of [`DrawList::tilted`].
     Tilted(u32),
     /// An entry of [`DrawList::outlines`].
     Outline(u32),
@@ -148,7 +148,7 @@ pub struct DrawList {
     /// Rectangles with fractional edges or holes.
     pub frames: Vec<Frame>,
     /// Parallelograms.
-    pub slabs: Vec<[Slab; 2]>,
+    pub tilted: Vec<Tilted>,
     /// Sets of polygons.
     pub outlines: Vec<Outline>,
     /// Coverage given byte by byte.
@@ -160,6 +160,7 @@ pub struct DrawList {
     /// The edges of `outlines`.
     pub(crate) edges: Vec<Edge>,
     outliner: Outliner,
+    hulls: hull::Hulls,
     /// The memory that the tables fill or keep alive.
     held_bytes: usize,
     pixels: usize,
@@ -286,7 +287,7 @@ impl DrawList {
         self.samplings.clear();
         self.gradients.clear();
         self.frames.clear();
-        self.slabs.clear();
+        self.tilted.clear();
         self.outlines.clear();
         self.masks.clear();
         self.clips.clear();

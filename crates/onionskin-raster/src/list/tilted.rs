@@ -6,8 +6,17 @@
 use super::{DrawList, Shape, append};
 use crate::{Area, FineRect, Point};
 
-/// The space between two parallel lines. Distances are in 65,536ths of a pixel; arithmetic wraps.
+/// A parallelogram.
 #[derive(Clone, Copy, Debug)]
+pub struct Tilted {
+    /// It is where these overlap.
+    pub slabs: [Slab; 2],
+    /// Outside any of these its paint is known to be clear.
+    pub(crate) bounds: Option<[Slab; 4]>,
+}
+
+/// The space between two parallel lines. Distances are in 65,536ths of a pixel; arithmetic wraps.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Slab {
     /// How far the centre of the pixel at 0, 0 is from the middle of the slab, with a sign.
     pub origin: i32,
@@ -54,7 +63,11 @@ impl DrawList {
     /// The area and shape of the parallelogram with these corners, in order, within `bounds`.
     /// `None` if it is too thin, too slanted or too large for slabs; then it needs an outline.
     #[inline]
-    pub fn tilted(&mut self, [a, b, c, d]: [Point; 4], bounds: Area) -> Option<(Area, Shape)> {
+    pub fn parallelogram(
+        &mut self,
+        [a, b, c, d]: [Point; 4],
+        bounds: Area,
+    ) -> Option<(Area, Shape)> {
         const LARGEST: f64 = 2048.0;
         let centre = [0, 1].map(|axis| a[axis].midpoint(c[axis]));
         let [side, other] = [b, d].map(|corner| [corner[0] - a[0], corner[1] - a[1]]);
@@ -77,6 +90,10 @@ impl DrawList {
             Slab::new(centre, side, other, near)?,
             Slab::new(centre, other, side, near)?,
         ];
-        Some((area, Shape::Tilted(append(&mut self.slabs, slabs))))
+        let tilted = Tilted {
+            slabs,
+            bounds: None,
+        };
+        Some((area, Shape::Tilted(append(&mut self.tilted, tilted))))
     }
 }

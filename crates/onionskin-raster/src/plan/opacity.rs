@@ -14,44 +14,46 @@ pub(super) const STRIP: i32 = 32;
 #[derive(Debug, Default)]
 pub(super) struct Plane {
     words: Vec<u32>,
-    stride: usize,
+    stride: u32,
 }
 
 impl Plane {
     /// Makes this a plane of zeros for a picture of the size of `area`.
     pub fn reset(&mut self, area: Area) {
-        self.stride = area.height() + MOST_LANES;
+        self.stride = (area.height() + MOST_LANES) as u32;
         self.words.clear();
-        self.words
-            .resize(self.stride * (area.width().div_ceil(STRIP as usize) + 1), 0);
+        self.words.resize(
+            self.stride as usize * (area.width().div_ceil(STRIP as usize) + 1),
+            0,
+        );
     }
 
     /// For a vector of rows from `y` down, the bits of the 32 columns from `x` on.
     #[inline(always)]
     pub fn bits<S: Simd>(&self, simd: S, x: i32, y: i32) -> Lanes<S> {
-        let (near, far) = self.words[self.index(x, y)..].split_at(self.stride);
-        let [near, far] = [&near[..lanes::<S>()], &far[..lanes::<S>()]];
         funnel::<S>(
-            Lanes::<S>::from_slice(simd, near),
-            Lanes::<S>::from_slice(simd, far),
+            vector(simd, self.strip(x, y), 0),
+            vector(simd, self.strip(x + STRIP, y), 0),
             x,
         )
     }
 
-    /// Sets `more` among those [`bits`](Self::bits), and returns them as they were.
+    /// The words of the strip that column `x` is in, from row `y` down.
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, x: i32, y: i32, more: Lanes<S>) -> Lanes<S> {
-        let (at, shift) = (self.index(x, y), x as u32 & 31);
-        let (near_words, far_words) = self.words[at..].split_at_mut(self.stride);
-        let [near_words, far_words] = [
-            &mut near_words[..lanes::<S>()],
-            &mut far_words[..lanes::<S>()],
-        ];
-        let near = Lanes::<S>::from_slice(more.token(), near_words);
-        let far = Lanes::<S>::from_slice(more.token(), far_words);
-        (near | (more << shift)).store_slice(near_words);
-        (far | (more >> 1 >> (31 - shift))).store_slice(far_words);
-        funnel::<S>(near, far, x)
+    pub fn strip(&self, x: i32, y: i32) -> &[u32] {
+        &self.words[self.index(x, y)..]
+    }
+
+    /// The 32 columns from `x` on, from row `y` down, to set bits in.
+    #[inline(always)]
+    pub fn columns(&mut self, x: i32, y: i32) -> Columns<'_> {
+        let (at, stride) = (self.index(x, y), self.stride as usize);
+        let (near, far) = self.words[at..at + stride + (stride - y as usize)].split_at_mut(stride);
+        Columns {
+            near: &mut near[..far.len()],
+            far,
+            x,
+        }
     }
 
     /// Whether every bit of `area` is set.
@@ -68,10 +70,37 @@ impl Plane {
         true
     }
 
+    /// It fits 32 bits, which makes a range check one comparison.
     #[inline(always)]
     fn index(&self, x: i32, y: i32) -> usize {
-        (x as u32 / STRIP as u32) as usize * self.stride + y as usize
+        (x as u32 / STRIP as u32 * self.stride + y as u32) as usize
     }
+}
+
+/// Part of two neighbouring strips.
+pub(super) struct Columns<'a> {
+    near: &'a mut [u32],
+    far: &'a mut [u32],
+    x: i32,
+}
+
+impl Columns<'_> {
+    /// Sets `more` in a vector of rows from `row` down, and returns the bits as they were.
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, row: u32, more: Lanes<S>) -> Lanes<S> {
+        let (simd, shift) = (more.token(), self.x as u32 & 31);
+        let (near, far) = (vector(simd, self.near, row), vector(simd, self.far, row));
+        let rows = row as usize..row as usize + lanes::<S>();
+        (near | (more << shift)).store_slice(&mut self.near[rows.clone()]);
+        (far | (more >> 1 >> (31 - shift))).store_slice(&mut self.far[rows]);
+        funnel::<S>(near, far, self.x)
+    }
+}
+
+/// The vector of rows of `strip` from `row` down.
+#[inline(always)]
+pub(super) fn vector<S: Simd>(simd: S, strip: &[u32], row: u32) -> Lanes<S> {
+    Lanes::<S>::from_slice(simd, &strip[row as usize..row as usize + lanes::<S>()])
 }
 
 #[inline(always)]
@@ -93,17 +122,23 @@ pub(crate) struct Opacity {
 }
 
 impl Opacity {
-    pub fn of(bitmap: &Bitmap) -> Self {
+    /// The memory that it holds, in words.
+    pub(super) fn size(&self) -> usize {
+        self.opaque.words.len() + self.visible.words.len()
+    }
+
+    /// Of the pixels `rect` of `bitmap`, counted from its corner.
+    pub fn of(bitmap: &Bitmap, rect: Area) -> Self {
         let mut opacity = Self::default();
-        opacity.opaque.reset(bitmap.area());
-        opacity.visible.reset(bitmap.area());
-        fearless_simd::dispatch!(Level::in_use().simd, simd => opacity.read(simd, bitmap));
+        opacity.opaque.reset(rect);
+        opacity.visible.reset(rect);
+        fearless_simd::dispatch!(Level::in_use().simd, simd => opacity.read(simd, bitmap, rect));
         opacity
     }
 
     #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, bitmap: &Bitmap) {
-        for (y, row) in (0..).zip(bitmap.pixels().chunks_exact(bitmap.area().width())) {
+    fn read<S: Simd>(&mut self, simd: S, bitmap: &Bitmap, rect: Area) {
+        for (y, row) in (0..).zip(bitmap.rows(rect)) {
             for (x, word) in (0..)
                 .step_by(STRIP as usize)
                 .zip(row.chunks(STRIP as usize))

@@ -6,6 +6,7 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
+use super::Opacity;
 use crate::kernel::lanes::{MOST_LANES, lanes};
 use crate::{Area, Bitmap, Pixel};
 
@@ -32,15 +33,24 @@ const MOST_RECTANGLES: usize = 1 << 14;
 #[derive(Clone, Copy, Debug)]
 enum Entry {
     Seen { uses: u32, list: u32 },
-    Made(Stamp),
+    Made(u32),
 }
 
+/// A draw of a stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    pub stamp: u32,
+    /// The row of the picture that its first row goes on.
+    pub top: i32,
+    /// It is source-over, at full strength.
+    pub plain: bool,
+}
+
+#[derive(Debug)]
 pub(crate) struct Stamp {
     /// Its first entry in [`Stamps::rows`].
     first_row: u32,
-    /// Every pixel is opaque.
-    pub opaque: bool,
+    pub(super) opacity: Opacity,
     /// The pixels in each of its runs: one vector, or a narrower one, or [`MOST_LANES`].
     pub run_length: u8,
 }
@@ -55,6 +65,9 @@ pub(crate) struct Stamps {
     /// By the source's version, the rectangle and the stride.
     entries: FxHashMap<(u64, u64), Entry>,
 
+    made: Vec<Stamp>,
+    /// The memory that they hold besides their runs, in pixels.
+    size: usize,
     /// For each row of each stamp and one more, where it starts in each of `lists`.
     rows: Vec<[Start; 2]>,
     /// The runs that have to be blended, and those that are opaque.
@@ -90,7 +103,7 @@ impl Stamps {
 
     /// The stamp of the pixels `rect` of `source`, if they have earned one.
     #[inline(always)]
-    pub fn find(&mut self, source: &Bitmap, rect: Area) -> Option<Stamp> {
+    pub fn find(&mut self, source: &Bitmap, rect: Area) -> Option<u32> {
         let place = [rect.left, rect.top, rect.right, rect.bottom]
             .into_iter()
             .fold(0, |all, edge| all << 16 | edge as u64);
@@ -102,10 +115,15 @@ impl Stamps {
         }
     }
 
+    #[inline(always)]
+    pub fn get(&self, placed: Placed) -> &Stamp {
+        &self.made[placed.stamp as usize]
+    }
+
     /// The offsets and the pixels of the runs in `count` rows of `stamp`, from row `first`: those
     /// to blend, and those that are opaque.
     #[inline(always)]
-    pub fn runs(&self, stamp: Stamp, first: usize, count: usize) -> [(&[u32], &[Pixel]); 2] {
+    pub fn runs(&self, stamp: &Stamp, first: usize, count: usize) -> [(&[u32], &[Pixel]); 2] {
         let rows = &self.rows[stamp.first_row as usize + first..];
         [
             self.lists[0].between(rows[0][0], rows[count][0]),
@@ -115,12 +133,12 @@ impl Stamps {
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        self.lists[0].pixels.len() + self.lists[1].pixels.len() >= MOST_PIXELS
+        self.size + self.lists[0].pixels.len() + self.lists[1].pixels.len() >= MOST_PIXELS
             || self.entries.len() >= MOST_RECTANGLES
     }
 
     #[inline(never)]
-    fn count(&mut self, key: (u64, u64), source: &Bitmap, rect: Area) -> Option<Stamp> {
+    fn count(&mut self, key: (u64, u64), source: &Bitmap, rect: Area) -> Option<u32> {
         let uses = match self.entries.get(&key) {
             Some(&Entry::Seen { uses, list })
                 if self.list.wrapping_sub(list) <= LONGEST_ABSENCE =>
@@ -139,16 +157,18 @@ impl Stamps {
             );
             return None;
         }
-        let stamp = self.make(source, rect);
-        self.entries.insert(key, Entry::Made(stamp));
-        Some(stamp)
+        let (index, stamp) = (self.made.len() as u32, self.make(source, rect));
+        self.size +=
+            stamp.opacity.size() + rect.height() * size_of::<[Start; 2]>() / size_of::<Pixel>();
+        self.made.push(stamp);
+        self.entries.insert(key, Entry::Made(index));
+        Some(index)
     }
 
     fn make(&mut self, source: &Bitmap, rect: Area) -> Stamp {
         let is_opaque =
             |pixels: &[Pixel]| pixels.iter().fold(255, |all, pixel| all & pixel[3]) == 255;
-        let rows = (rect.top..rect.bottom)
-            .map(|y| &source.pixels()[source.area().index(rect.left, y)..][..rect.width()]);
+        let rows = source.rows(rect);
         let opaque = rows.clone().all(is_opaque);
         let wide = rect.width() >= WIDE || opaque && rect.width().is_multiple_of(MOST_LANES);
         let length = if wide {
@@ -160,7 +180,7 @@ impl Stamps {
         };
         let stamp = Stamp {
             first_row: self.rows.len() as u32,
-            opaque,
+            opacity: Opacity::of(source, rect),
             run_length: length as u8,
         };
         self.lists.iter_mut().for_each(Runs::align);

@@ -65,6 +65,8 @@ where
     }
 }
 
+type Pair = (f64, f64);
+
 /// # Images
 impl Context {
     /// Draws an [`Image`] or another canvas, as it is now. See [`Placement`] for the three forms.
@@ -82,15 +84,14 @@ impl Context {
     /// # Ok(())
     /// # }
     /// ```
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn draw_image(&mut self, image: &impl ImageSource, at: impl Placement) {
         self.warnings.inherit(image.warnings());
         if let Some(image) = image.image() {
-            self.draw_rectangles(
-                image,
-                at.rectangles(image.width().into(), image.height().into()),
-            );
+            let [sx, sy, sw, sh, dx, dy, dw, dh] =
+                at.rectangles(image.width().into(), image.height().into());
+            self.draw_rectangles(image, (sx, sy), (sw, sh), (dx, dy), (dw, dh));
         }
     }
 
@@ -114,9 +115,18 @@ impl Context {
         self.state.quality = quality;
     }
 
-    #[inline(always)]
+    /// Not generic, so it is optimised even when its caller is not. Pairs are passed in registers.
+    #[inline(never)]
     #[track_caller]
-    fn draw_rectangles(&mut self, image: &Image, numbers: [f64; 8]) {
+    fn draw_rectangles(
+        &mut self,
+        image: &Image,
+        (sx, sy): Pair,
+        (sw, sh): Pair,
+        (dx, dy): Pair,
+        (dw, dh): Pair,
+    ) {
+        let numbers = [sx, sy, sw, sh, dx, dy, dw, dh];
         match self.as_sprite(image, numbers) {
             Some((area, dx, dy)) => {
                 let list = self.surface.list();
@@ -128,6 +138,7 @@ impl Context {
                 list.push(
                     Draw {
                         alpha: to_byte(self.state.alpha),
+                        blend: self.state.operation.blend(),
                         ..Draw::new((area, Shape::Full), paint)
                     },
                     &self.state.clip,
@@ -146,21 +157,16 @@ impl Context {
         let reductions = image.reductions.as_ref().filter(|_| self.state.smoothing);
         let reduced =
             reductions.and_then(|all| all.choose(image, *numbers, self.state.transform.scales()));
-        let quality = self.state.quality;
-        let (source, rectangles) = match &reduced {
-            Some((copy, rectangles)) => {
-                self.state.quality = SmoothingQuality::Low;
-                (copy, rectangles)
-            }
-            None => (image, numbers),
+        let (source, rectangles, quality) = match &reduced {
+            Some((copy, rectangles)) => (copy, rectangles, SmoothingQuality::Low),
+            None => (image, numbers, self.state.quality),
         };
         if let Some(placed) = Placed::new(source, *rectangles) {
             self.paint(
                 |_| format!("draw_image({image:?}, {})", log::list(numbers)),
-                |painter| painter.image(source, placed),
+                |painter| painter.image(source, placed, quality),
             );
         }
-        self.state.quality = quality;
     }
 
     /// The commonest call needs no geometry: whole pixels of the image, unscaled, onto whole pixels.

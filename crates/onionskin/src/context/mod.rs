@@ -199,7 +199,7 @@ impl Context {
     /// Whether a figure goes into the list just as it is.
     #[inline(always)]
     fn is_direct(&self) -> bool {
-        self.state.invertible && self.log.is_none() && !self.state.has_effects()
+        self.state.invertible && self.log.is_none() && !self.state.has_effects(self.opaque)
     }
 
     /// Adds the draws of `figure` to the list, and to the log if there is one.

@@ -78,10 +78,11 @@ impl State {
         }
     }
 
-    /// Whether a figure is more than its own draws, source-over.
+    /// Whether a figure is more than its own draws, on a canvas that may have to stay `opaque`.
     #[inline]
-    pub fn has_effects(&self) -> bool {
+    pub fn has_effects(&self, opaque: bool) -> bool {
         self.operation != CompositeOperation::SourceOver
+            && (opaque || self.operation.blend().erases())
             || self.filter.is_some()
             || self.shadow.is_visible()
     }

@@ -51,6 +51,14 @@ impl Placed {
             to_user: Matrix::new(a, 0.0, 0.0, d, dx - sx * a, dy - sy * d),
         })
     }
+
+    /// The pixels of the image that the part touches.
+    #[inline]
+    fn pixels(&self) -> Area {
+        let [left, top, right, bottom] = self.source;
+        let end = |edge: f64| edge as i32 + i32::from(f64::from(edge as i32) < edge);
+        Area::new(left as i32, top as i32, end(right), end(bottom))
+    }
 }
 
 /// A source, seen from the device.
@@ -61,16 +69,23 @@ struct Source<'a> {
     /// The pixels that may be read.
     readable: Area,
     wraps: [Wrap; 2],
+    quality: SmoothingQuality,
 }
 
 impl<'a> Source<'a> {
     #[inline]
-    fn whole(bitmap: &'a Arc<Bitmap>, to_source: Matrix, wraps: [Wrap; 2]) -> Self {
+    fn whole(
+        bitmap: &'a Arc<Bitmap>,
+        to_source: Matrix,
+        wraps: [Wrap; 2],
+        quality: SmoothingQuality,
+    ) -> Self {
         Self {
             bitmap,
             to_source,
             readable: bitmap.area(),
             wraps,
+            quality,
         }
     }
 
@@ -81,7 +96,7 @@ impl<'a> Source<'a> {
             f64::from(half.area().right) / f64::from(whole.right),
             f64::from(half.area().bottom) / f64::from(whole.bottom),
         );
-        Self::whole(half, shrink * self.to_source, self.wraps)
+        Self::whole(half, shrink * self.to_source, self.wraps, self.quality)
     }
 
     /// How many halvings suit this reduction, with Chromium's lean towards the sharper level.
@@ -180,22 +195,26 @@ fn fixed(pixels: f64) -> i64 {
 }
 
 impl Painter<'_> {
-    pub fn image(&mut self, image: &Image, placed: Placed) {
+    pub fn image(&mut self, image: &Image, placed: Placed, quality: SmoothingQuality) {
         let to_device = self.transform() * placed.to_user;
         let Some(to_source) = to_device.inverse() else {
             return;
         };
-        let mut source = Source::whole(&image.bitmap, to_source, [Wrap::Clamp; 2]);
+        let mut source = Source::whole(&image.bitmap, to_source, [Wrap::Clamp; 2], quality);
         if !self.state.smoothing {
-            let [left, top, right, bottom] = placed.source;
-            let end = |edge: f64| edge as i32 + i32::from(f64::from(edge as i32) < edge);
-            source.readable = Area::new(left as i32, top as i32, end(right), end(bottom));
+            source.readable = placed.pixels();
         }
         let (source, share) = self.reduced(source);
         if share == 0 {
             let shape = self.image_shape(to_device, placed.source);
             if !shape.0.is_empty() {
                 let paint = self.sampled(source, shape.0);
+                if shape.1 != Shape::Full
+                    && !self.blend.erases()
+                    && Arc::ptr_eq(source.bitmap, &image.bitmap)
+                {
+                    self.list.skip_clear_margins(shape, paint, placed.pixels());
+                }
                 self.push(shape, paint, self.alpha);
             }
             return;
@@ -219,6 +238,7 @@ impl Painter<'_> {
             &pattern.image()?.bitmap,
             to_source,
             pattern.wraps(),
+            self.state.quality,
         ));
         Some(self.sampled(
             if share < 128 { source } else { source.halved() },
@@ -234,7 +254,7 @@ impl Painter<'_> {
             (centres_within(bounds).intersect(self.area()), Shape::Full)
         } else {
             let area = self.area();
-            let tilted = self.list.tilted(to_device.corners(rect), area);
+            let tilted = self.list.parallelogram(to_device.corners(rect), area);
             tilted.unwrap_or_else(|| self.rect_shape(to_device, rect))
         }
     }
@@ -242,7 +262,7 @@ impl Painter<'_> {
     /// The level of the mipmap that the quality calls for, and the 255ths to take from the next.
     #[inline]
     fn reduced<'s>(&self, source: Source<'s>) -> (Source<'s>, u8) {
-        if !self.state.smoothing || self.state.quality == SmoothingQuality::Low {
+        if !self.state.smoothing || source.quality == SmoothingQuality::Low {
             return (source, 0);
         }
         let level = source.mipmap_level();
@@ -275,7 +295,7 @@ impl Painter<'_> {
         let simple = source.to_source.is_upright()
             && self.blend == Blend::SourceOver
             && !source.wraps.contains(&Wrap::Transparent);
-        match self.state.quality {
+        match source.quality {
             _ if !self.state.smoothing || on_the_grid => Filter::Nearest,
             SmoothingQuality::High if enlarged() => Filter::Cubic,
             SmoothingQuality::Low if simple => Filter::Coarse,

@@ -3,11 +3,13 @@
 use std::cell::Cell;
 use std::num::NonZero;
 
+use image::RgbaImage;
 use onionskin_raster::{DrawList, Engine, Level};
 use tiny_skia::Pixmap;
 
-use super::plain;
 use super::programs::{Numbers, Program};
+use super::{canvas, plain};
+use crate::{CompositeOperation, Image, Random, SmoothingQuality};
 
 #[derive(Clone, Copy, Debug)]
 enum Executor {
@@ -38,14 +40,10 @@ fn assert_same(expected: &Pixmap, actual: &Pixmap, what: &str) {
     }
 }
 
-fn every_engine_matches_the_plain_executor(
-    numbers: Numbers,
-    seeds: u64,
-    draw: impl Fn(Program) -> Pixmap,
-) {
+fn every_engine_matches_the_plain_executor(seeds: u64, draw: impl Fn(u64) -> Pixmap) {
     for seed in 0..seeds {
         EXECUTOR.set(Executor::Plain);
-        let expected = draw(Program::new(seed, numbers));
+        let expected = draw(seed);
         for level in Level::available() {
             let engine = Engine {
                 level,
@@ -54,7 +52,7 @@ fn every_engine_matches_the_plain_executor(
             EXECUTOR.set(Executor::Fast(engine));
             assert_same(
                 &expected,
-                &draw(Program::new(seed, numbers)),
+                &draw(seed),
                 &format!("seed {seed} on {}", level.name()),
             );
         }
@@ -63,17 +61,64 @@ fn every_engine_matches_the_plain_executor(
 
 #[test]
 fn fast_paths_match_the_plain_executor_on_any_calls() {
-    every_engine_matches_the_plain_executor(Numbers::Ordinary, 300, Program::any_calls);
+    every_engine_matches_the_plain_executor(300, |seed| {
+        Program::new(seed, Numbers::Ordinary).any_calls()
+    });
 }
 
 #[test]
 fn fast_paths_match_the_plain_executor_on_wild_numbers() {
-    every_engine_matches_the_plain_executor(Numbers::Wild, 150, Program::any_calls);
+    every_engine_matches_the_plain_executor(150, |seed| {
+        Program::new(seed, Numbers::Wild).any_calls()
+    });
 }
 
 #[test]
 fn hidden_draws_are_skipped_without_changing_a_pixel() {
-    every_engine_matches_the_plain_executor(Numbers::Ordinary, 60, Program::crowded_frames);
+    every_engine_matches_the_plain_executor(60, |seed| {
+        Program::new(seed, Numbers::Ordinary).crowded_frames()
+    });
+}
+
+#[test]
+fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
+    every_engine_matches_the_plain_executor(1500, |seed| {
+        let (mut random, mut ctx) = (Random::new(seed), canvas(40, 40));
+        let mut below = |count: u32| (random.next_f64() * f64::from(count)) as u32;
+        // A few dots, so that some lie just outside the part drawn or on the sheet's border.
+        let mut sheet = RgbaImage::new(14, 14);
+        for _ in 0..=below(3) {
+            sheet.put_pixel(below(14), below(14), [255; 4].into());
+        }
+        ctx.set_fill_style("#0008");
+        ctx.fill_rect(0.0, 0.0, 40.0, 40.0);
+        ctx.set_image_smoothing_enabled(seed % 5 != 0);
+        if seed % 3 == 0 {
+            ctx.set_image_smoothing_quality(SmoothingQuality::High);
+        }
+        let operations = [CompositeOperation::Multiply, CompositeOperation::Clear];
+        ctx.set_global_composite_operation(
+            *operations
+                .get(seed as usize % 7)
+                .unwrap_or(&CompositeOperation::SourceOver),
+        );
+        ctx.translate(20.0, 20.0);
+        ctx.rotate(f64::from(below(628)) / 100.0);
+        let [x, y, width, height, across, down] =
+            [8, 8, 20, 20, 50, 50].map(|most| f64::from(below(most)) / 2.0);
+        let rectangles = (
+            x,
+            y,
+            5.0 + width,
+            5.0 + height,
+            -8.3,
+            -7.6,
+            4.0 + across,
+            4.0 + down,
+        );
+        ctx.draw_image(&Image::from_rgba(&sheet).unwrap(), rectangles);
+        ctx.into_pixmap()
+    });
 }
 
 #[test]

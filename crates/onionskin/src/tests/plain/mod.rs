@@ -30,7 +30,13 @@ pub fn run(list: &DrawList, pixmap: &mut Pixmap) {
                     Shape::Tilted(index) => {
                         let share =
                             |slab: &Slab| ((slab.reach - slab.at(x, y).abs()) >> 8).clamp(0, 256);
-                        to_coverage(list.slabs[index as usize].iter().map(share).product())
+                        to_coverage(
+                            list.tilted[index as usize]
+                                .slabs
+                                .iter()
+                                .map(share)
+                                .product(),
+                        )
                     }
                     Shape::Outline(_) => outline.as_ref().unwrap().from(x, y)[0],
                     Shape::Mask(index) => {
