@@ -10,11 +10,11 @@ use super::Sink;
 use super::frame::to_coverage;
 use super::steps::Steps;
 use crate::Area;
-use crate::kernel::lanes::{Lanes, MOST_LANES, counting, lanes, outlined};
+use crate::kernel::lanes::{Lanes, MOST_LANES, counting, lanes, outlined, to_cache_line};
 use crate::outline::Edge;
 
 /// The most cells in use at once, so that they stay in the cache.
-const MOST_CELLS: usize = 1 << 15;
+const MOST_CELLS: usize = 1 << 16;
 const FEWEST_ROWS: usize = 32;
 
 /// Working memory, which is all zero between uses. A whole pixel is 65,536.
@@ -61,7 +61,7 @@ impl Cells {
         grow(&mut self.areas, rows * columns + MOST_LANES);
         grow(&mut self.carries, rows * stride);
         grow(&mut self.crossed, rows * words);
-        let aligned = self.areas.as_ptr().addr().wrapping_neg() / size_of::<i32>() % MOST_LANES;
+        let aligned = to_cache_line(self.areas.as_ptr());
         let (areas, carries, crossed) = (
             &mut self.areas[aligned..],
             &mut self.carries[..],
@@ -96,35 +96,43 @@ fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
 impl Grid<'_> {
     #[inline(always)]
     fn add_edges<S: Simd>(&mut self, simd: S, edges: &[Edge], steps: &mut Steps) {
-        let (corner, bottom) = (
-            [self.area.left << 8, self.area.top << 8],
-            self.area.bottom << 8,
-        );
+        let (Area { top, bottom, .. }, mut count) = (self.area, 0);
         for edge in edges {
-            let (mut from, to) = (edge.top[1].max(corner[1]), edge.bottom[1].min(bottom));
-            while from < to {
-                from = steps.add(simd, edge, [from, to], corner);
-                if steps.is_full() {
-                    self.add_steps(simd, steps);
+            let (from, to) = (edge.top[1].max(top << 8), edge.bottom[1].min(bottom << 8));
+            if from >= to {
+                continue;
+            }
+            let (mut row, end) = (from >> 8, (to + 255) >> 8);
+            while row < end {
+                steps.put(count, edge, row);
+                count += ((end - row) as usize).min(Steps::AT_ONCE);
+                row += Steps::AT_ONCE as i32;
+                if Steps::is_full(count) {
+                    self.add_steps(simd, steps, std::mem::take(&mut count));
                 }
             }
         }
-        self.add_steps(simd, steps);
+        self.add_steps(simd, steps, count);
     }
 
     #[inline(always)]
-    fn add_steps<S: Simd>(&mut self, simd: S, steps: &mut Steps) {
+    fn add_steps<S: Simd>(&mut self, simd: S, steps: &mut Steps, count: usize) {
         // Adding this rounds to a whole number and leaves it in the low bits.
         const ROUNDER: f32 = (3 << 22) as f32;
-        let Self { stride, words, .. } = *self;
+        let Self {
+            area,
+            stride,
+            words,
+            ..
+        } = *self;
         let (areas, carries, crossed) = (&mut *self.areas, &mut *self.carries, &mut *self.crossed);
         outlined(
             simd,
             #[inline(always)]
             move || {
                 let (n, sides) = (lanes::<S>(), (counting(simd) << 8).to_float::<S::f32s>());
-                steps.measure(simd);
-                for step in 0..std::mem::take(&mut steps.count).min(steps.rows.len()) {
+                steps.measure(simd, count, [area.left, area.top]);
+                for step in 0..count.min(steps.rows.len()) {
                     let (row, start, width) = (
                         steps.rows[step] as u32 as usize,
                         steps.starts[step],

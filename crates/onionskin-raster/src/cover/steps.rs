@@ -1,33 +1,41 @@
-//! Edges cut at every row, a vector of rows at a time.
+//! Edges cut at every row.
+//!
+//! Most edges span fewer rows than a vector has lanes. So each is only copied out, once for each of
+//! its rows, and the arithmetic is done later on full vectors.
 
 use fearless_simd::prelude::*;
 
-use crate::kernel::lanes::{MOST_LANES, counting, lanes};
+use crate::kernel::lanes::{MOST_LANES, lanes};
 use crate::outline::Edge;
 
 /// How many steps are gathered before they are added up.
-const BATCH: usize = 96;
+const BATCH: usize = 128;
+
+/// One number for each step.
+type Each<T> = [T; BATCH + MOST_LANES];
 
 /// Parts of edges that each lie within one row. Distances are in 256ths of a pixel.
 #[derive(Debug)]
+#[repr(C, align(64))]
 pub(super) struct Steps {
-    pub count: usize,
-    pub rows: [i32; BATCH + MOST_LANES],
+    /// The edge of each: the x and y of its top and of its bottom, and its winding.
+    edges: [Each<i32>; 5],
+    pub rows: Each<i32>,
     /// The lower and the higher of the columns where each enters and leaves its row.
-    pub starts: [i32; BATCH + MOST_LANES],
-    pub ends: [i32; BATCH + MOST_LANES],
+    pub starts: Each<i32>,
+    pub ends: Each<i32>,
     /// The area that each adds to a pixel wholly on its right.
-    pub areas: [i32; BATCH + MOST_LANES],
+    pub areas: Each<i32>,
     /// From start to end, but never quite 0, and the area over that.
-    pub widths: [f32; BATCH + MOST_LANES],
-    pub rates: [f32; BATCH + MOST_LANES],
+    pub widths: Each<f32>,
+    pub rates: Each<f32>,
 }
 
 impl Default for Steps {
     fn default() -> Self {
         let (whole, real) = ([0; BATCH + MOST_LANES], [0.0; BATCH + MOST_LANES]);
         Self {
-            count: 0,
+            edges: [whole; 5],
             rows: whole,
             starts: whole,
             ends: whole,
@@ -39,71 +47,65 @@ impl Default for Steps {
 }
 
 impl Steps {
+    pub const AT_ONCE: usize = 8;
+
+    /// Whether `count` steps leave no room for more.
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.count >= BATCH
+    pub fn is_full(count: usize) -> bool {
+        count >= BATCH
     }
 
-    /// Adds the steps of `edge` from the height `from` towards `to`, for as many rows as a vector
-    /// has, and returns the height reached. Rows and columns count from `corner`.
+    /// Puts [`AT_ONCE`](Self::AT_ONCE) steps of `edge`, from `row` down, after the first `count`.
     #[inline(always)]
-    pub fn add<S: Simd>(
-        &mut self,
-        simd: S,
-        edge: &Edge,
-        [from, to]: [i32; 2],
-        corner: [i32; 2],
-    ) -> i32 {
-        let (
-            Edge {
-                top,
-                bottom,
-                winding,
-            },
-            n,
-        ) = (*edge, lanes::<S>());
-        let slope = (bottom[0] - top[0]) as f32 / (bottom[1] - top[1]) as f32;
-        let (x, lowest, highest) = (
-            top[0] - corner[0],
-            top[0].min(bottom[0]) - corner[0],
-            top[0].max(bottom[0]) - corner[0],
-        );
-        let row_tops = (counting(simd) << 8) + (from & !255);
-        let (enters, leaves) = (row_tops.max(from), (row_tops + 256).min(to));
-        // Each column depends on its height alone, so it is the same wherever a band starts.
-        let a = ((enters - top[1]).to_float::<S::f32s>() * slope + (x as f32 + 0.5))
-            .to_int::<S::i32s>();
-        let b = ((leaves - top[1]).to_float::<S::f32s>() * slope + (x as f32 + 0.5))
-            .to_int::<S::i32s>();
-        let at = self.count % BATCH..self.count % BATCH + n;
-        ((row_tops - corner[1]) >> 8).store_slice(&mut self.rows[at.clone()]);
-        a.min(b)
-            .max(lowest)
-            .min(highest)
-            .store_slice(&mut self.starts[at.clone()]);
-        a.max(b)
-            .max(lowest)
-            .min(highest)
-            .store_slice(&mut self.ends[at.clone()]);
-        (((leaves - enters) << 8) * winding).store_slice(&mut self.areas[at]);
-        let rows = (((to - 1) >> 8) - (from >> 8) + 1).min(n as i32);
-        self.count += rows as usize;
-        (from & !255) + (rows << 8)
+    pub fn put(&mut self, count: usize, edge: &Edge, row: i32) {
+        let at = count % BATCH..count % BATCH + Self::AT_ONCE;
+        let numbers = [
+            edge.top[0],
+            edge.top[1],
+            edge.bottom[0],
+            edge.bottom[1],
+            edge.winding,
+        ];
+        for (each, number) in self.edges.iter_mut().zip(numbers) {
+            each[at.clone()].fill(number);
+        }
+        for (each, below) in self.rows[at].iter_mut().zip(0..) {
+            *each = row + below;
+        }
     }
 
-    /// Works out the widths and rates.
+    /// Works out the first `count` steps. Their rows and columns then count from the pixel `corner`.
     #[inline(always)]
-    pub fn measure<S: Simd>(&mut self, simd: S) {
-        for at in (0..self.count)
-            .step_by(lanes::<S>())
-            .map(|at| at..at + lanes::<S>())
-        {
-            let spans = S::i32s::from_slice(simd, &self.ends[at.clone()])
-                - S::i32s::from_slice(simd, &self.starts[at.clone()]);
-            let widths = spans.to_float::<S::f32s>().max(1.0 / 64.0);
-            let areas = S::i32s::from_slice(simd, &self.areas[at.clone()]).to_float::<S::f32s>();
+    pub fn measure<S: Simd>(&mut self, simd: S, count: usize, corner: [i32; 2]) {
+        for first in (0..count.min(BATCH + MOST_LANES)).step_by(lanes::<S>()) {
+            let at = first..first + lanes::<S>();
+            let x = S::i32s::from_slice(simd, &self.edges[0][at.clone()]) - (corner[0] << 8);
+            let top = S::i32s::from_slice(simd, &self.edges[1][at.clone()]);
+            let last_x = S::i32s::from_slice(simd, &self.edges[2][at.clone()]) - (corner[0] << 8);
+            let bottom = S::i32s::from_slice(simd, &self.edges[3][at.clone()]);
+            let winding = S::i32s::from_slice(simd, &self.edges[4][at.clone()]);
+            let rows = S::i32s::from_slice(simd, &self.rows[at.clone()]);
+
+            // Each column depends on its height alone, so it is the same wherever a band starts.
+            let slope = (last_x - x).to_float::<S::f32s>() / (bottom - top).to_float::<S::f32s>();
+            let (enters, leaves) = ((rows << 8).max(top), ((rows << 8) + 256).min(bottom));
+            let rounding = x.to_float::<S::f32s>() + 0.5;
+            let a = ((enters - top).to_float::<S::f32s>() * slope + rounding).to_int::<S::i32s>();
+            let b = ((leaves - top).to_float::<S::f32s>() * slope + rounding).to_int::<S::i32s>();
+            let (lowest, highest) = (x.min(last_x), x.max(last_x));
+            let (starts, ends) = (
+                a.min(b).max(lowest).min(highest),
+                a.max(b).max(lowest).min(highest),
+            );
+            let areas = ((leaves - enters) << 8) * winding;
+            let widths = (ends - starts).to_float::<S::f32s>().max(1.0 / 64.0);
+
+            (rows - corner[1]).store_slice(&mut self.rows[at.clone()]);
+            starts.store_slice(&mut self.starts[at.clone()]);
+            ends.store_slice(&mut self.ends[at.clone()]);
+            areas.store_slice(&mut self.areas[at.clone()]);
             widths.store_slice(&mut self.widths[at.clone()]);
-            (areas / widths).store_slice(&mut self.rates[at]);
+            (areas.to_float::<S::f32s>() / widths).store_slice(&mut self.rates[at]);
         }
     }
 }

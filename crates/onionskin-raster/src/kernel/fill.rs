@@ -3,7 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::lanes::{Lanes, choose, fade, lanes, leading, load, outlined, paint_over, splat, store};
+use super::lanes::{
+    Lanes, choose, fade, lanes, leading, load, outlined, paint_over, splat, store, to_cache_line,
+};
 use crate::cover::{Scratch, Sink, cover};
 use crate::{Area, DrawList, Pixel, Shape};
 
@@ -102,10 +104,7 @@ pub(super) fn set<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area:
             continue;
         }
         // Between the first vector and the last, stores are aligned.
-        let (first, row) = (
-            row.as_ptr().addr().wrapping_neg() / size_of::<Pixel>() % n,
-            &mut row[..width],
-        );
+        let (first, row) = (to_cache_line(row.as_ptr()) % n, &mut row[..width]);
         store::<S>(colors, row, 0);
         for pixels in row[first..].chunks_exact_mut(n) {
             ahead.fetch(simd, pixels, 0);

@@ -293,7 +293,7 @@ fn shade<S: Simd>(
             move || {
                 let mut shader = gradient::Shader::new(simd, &list.gradients[index as usize]);
                 for slot in slots {
-                    slot.set_colors::<S>(shader.colors(slot.x, slot.y));
+                    slot.set_colors::<S>(shader.colors(shader.position(slot.x, slot.y)));
                 }
             },
         ),

@@ -21,9 +21,12 @@ pub(super) fn fill<S: Simd>(simd: S, gradient: &Gradient, target: &mut Target<'_
             for y in area.top..area.bottom {
                 let vectors = target.from(area.left, y)[..area.width().next_multiple_of(n)]
                     .chunks_exact_mut(n);
+                // Working one vector ahead gives the CPU something to do while a division is under way.
+                let mut next = shader.position(area.left, y);
                 for (x, pixels) in (area.left..).step_by(n).zip(vectors) {
+                    let position = std::mem::replace(&mut next, shader.position(x + n as i32, y));
                     ahead.fetch(simd, pixels, 0);
-                    let (colors, count) = (shader.colors(x, y), (area.right - x) as usize);
+                    let (colors, count) = (shader.colors(position), (area.right - x) as usize);
                     if count >= n && shader.hides {
                         store::<S>(colors, pixels, 0);
                     } else {
@@ -66,19 +69,23 @@ impl<'a, S: Simd> Shader<'a, S> {
         }
     }
 
-    /// The vector of pixels that starts at `column`, `row`.
+    /// Where on the ramp the vector of pixels that starts at `column`, `row` is.
     #[inline(always)]
-    pub fn colors(&mut self, column: i32, row: i32) -> Lanes<S> {
-        let ([a, b, c, d, e, f], (low, high), cursor) = (self.map, Ramp::RANGE, &mut self.cursor);
-        let simd = cursor.from[0].token();
+    pub fn position(&self, column: i32, row: i32) -> S::f32s {
+        let ([a, b, c, d, e, f], simd) = (self.map, self.cursor.from[0].token());
         let (columns, row) = ((counting(simd) + column).to_float::<S::f32s>(), row as f32);
         let (x, y) = (columns * a + (c * row + e), columns * b + (d * row + f));
-        let position = match self.geometry {
+        match self.geometry {
             Geometry::Linear => x,
             Geometry::Concentric { scale, offset } => (x * x + y * y).sqrt() * scale + offset,
             Geometry::Cone { radius, growth } => cone::<S>(x, y, radius, growth),
             Geometry::Conic => turns::<S>(x, y),
-        };
+        }
+    }
+
+    #[inline(always)]
+    pub fn colors(&mut self, position: S::f32s) -> Lanes<S> {
+        let (simd, (low, high), cursor) = (position.token(), Ramp::RANGE, &mut self.cursor);
         let within = (position.simd_ge(cursor.start) & position.simd_lt(cursor.end)).all_true();
         let colors = if within {
             cursor.colors(position)
@@ -195,7 +202,8 @@ fn cone<S: Simd>(x: S::f32s, y: S::f32s, radius: f32, growth: f32) -> S::f32s {
 #[inline(always)]
 fn turns<S: Simd>(x: S::f32s, y: S::f32s) -> S::f32s {
     let steep = y.abs().simd_gt(x.abs());
-    let slope = steep.select(x, y).abs() / (steep.select(y, x).abs() + f32::MIN_POSITIVE);
+    let slope =
+        steep.select(x.abs(), y.abs()) / (steep.select(y.abs(), x.abs()) + f32::MIN_POSITIVE);
     let square = slope * slope;
     let [a, b, c, d] = Geometry::ARCTANGENT;
     let mut turns = slope * (((square * d + c) * square + b) * square + a);

@@ -26,6 +26,12 @@ pub(crate) fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
     simd.vectorize(work)
 }
 
+/// How many numbers or pixels after `start` is the next that begins a cache line.
+#[inline(always)]
+pub(crate) fn to_cache_line<T>(start: *const T) -> usize {
+    start.addr().wrapping_neg() % 64 / size_of::<T>()
+}
+
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub(crate) fn counting<S: Simd>(simd: S) -> S::i32s {
@@ -111,13 +117,13 @@ pub(crate) fn widen<S: Simd>(simd: S, bytes: &[u8]) -> Lanes<S> {
     spread & 255
 }
 
-/// The low byte of each lane.
+/// The low byte of each lane, followed by any bytes.
 #[inline(always)]
 pub(crate) fn narrow<S: Simd>(vector: Lanes<S>) -> [u8; MOST_LANES] {
+    let pairs: Pairs<S> = vector.bitcast();
+    let halved = pairs.unzip_low(pairs).to_bytes();
     let mut bytes = [0; MOST_LANES];
-    for (byte, lane) in bytes.iter_mut().zip(vector.as_slice()) {
-        *byte = *lane as u8;
-    }
+    bytes.copy_from_slice(&halved.unzip_low(halved).as_slice()[..MOST_LANES]);
     bytes
 }
 

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{
-    Lanes, Pairs, counting, from_channels, gather, join_high, lanes, load, split, to_channels,
-    twice,
+    Lanes, Pairs, choose, counting, from_channels, gather, join_high, lanes, leading, load, split,
+    to_channels, twice,
 };
 use crate::{Axis, Bitmap, Filter, Pixel, Sampling, Wrap};
 
@@ -99,11 +99,21 @@ impl<'a, S: Simd> Sampler<'a, S> {
             // Within one tile of a pattern, the pixels are side by side.
             let [column, row] =
                 [self.u.axis, self.v.axis].map(|axis| axis.wrap((axis.at(x, y) >> 32) as i32));
-            if column + lanes::<S>() as i32 <= self.width {
-                return load(
-                    self.u.whole.token(),
-                    self.pixels,
-                    (row * self.width + column) as u32,
+            let (simd, at, left) = (
+                self.u.whole.token(),
+                row * self.width + column,
+                self.width - column,
+            );
+            if left >= lanes::<S>() as i32 {
+                return load(simd, self.pixels, at as u32);
+            }
+            // Across a seam, the pixels after it are a row earlier in memory.
+            if self.width >= lanes::<S>() as i32 && row > 0 && row < self.v.axis.last {
+                let after = load(simd, self.pixels, (at - self.width) as u32);
+                return choose::<S>(
+                    leading(simd, left as usize),
+                    load(simd, self.pixels, at as u32),
+                    after,
                 );
             }
         }

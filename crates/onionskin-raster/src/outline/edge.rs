@@ -1,7 +1,7 @@
 //! Straight edges, in 256ths of a pixel.
 
 /// One side of a polygon. A level one covers nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub top: [i32; 2],
     pub bottom: [i32; 2],

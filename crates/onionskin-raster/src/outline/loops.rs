@@ -41,19 +41,19 @@ impl Loops {
     /// Works out `nudged`, once every polygon has been added.
     #[inline(always)]
     pub fn nudge(&mut self) {
-        let [across, down] = DRIFT.map(|whole| whole / (2 * self.corners.len()) as f64);
+        let (step, mut drift) = (
+            DRIFT.map(|whole| whole / self.corners.len() as f64),
+            [0.0; 2],
+        );
         self.nudged.resize(self.corners.len(), [0.0; 2]);
-        let numbers = self
-            .corners
-            .as_flattened()
-            .iter()
-            .zip(self.nudged.as_flattened_mut());
-        for (index, (&number, nudged)) in numbers.enumerate() {
-            let mixed = (index as u32 + 1).wrapping_mul(0x9e37_79b1);
-            let random = (mixed ^ (mixed >> 15)).wrapping_mul(0xc2b2_ae35) as i32;
-            let drift = f64::from(index as i32) * if index % 2 == 0 { across } else { down };
-            *nudged =
-                f64::from(number) + (drift + f64::from(random) * (JITTER / f64::from(i32::MAX)));
+        for (index, (corner, nudged)) in self.corners.iter().zip(&mut self.nudged).enumerate() {
+            let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let random = (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            for (axis, random) in [(0, (random >> 32) as i32), (1, (random >> 8) as i32)] {
+                drift[axis] += step[axis];
+                nudged[axis] = f64::from(corner[axis])
+                    + (drift[axis] + f64::from(random) * (JITTER / f64::from(i32::MAX)));
+            }
         }
         for edges in &self.polygons {
             self.nudged[edges.end] = self.nudged[edges.start];

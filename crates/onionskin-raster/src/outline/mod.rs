@@ -137,7 +137,7 @@ fn is_convex(polygon: &[Point]) -> bool {
         return false;
     };
     let mut heading = [from[0] - before[0], from[1] - before[1]];
-    let (mut least, mut most, mut shortest, mut passes) = (0.0, 0.0, 1.0, 0);
+    let (mut least, mut most, mut passes) = (0.0, 0.0, 0);
     for &to in polygon {
         let step = [to[0] - from[0], to[1] - from[1]];
         let (turn, length) = (
@@ -146,10 +146,12 @@ fn is_convex(polygon: &[Point]) -> bool {
         );
         least = if turn < least { turn } else { least };
         most = if turn > most { turn } else { most };
-        shortest = if length < shortest { length } else { shortest };
+        if (least <= -STRAIGHT) & (most >= STRAIGHT) | (length <= STRAIGHT) {
+            return false;
+        }
         // Going round once, it changes between going down and not going down twice.
         passes += u32::from((heading[1] > STRAIGHT) != (step[1] > STRAIGHT));
         (from, heading) = (to, step);
     }
-    (least > -STRAIGHT || most < STRAIGHT) && shortest > STRAIGHT && passes <= 2
+    passes <= 2
 }

@@ -88,22 +88,21 @@ fn follow(
     edges: &mut Vec<Edge>,
 ) {
     let downwards = |lower| i32::from(rule.contains(lower + 1)) - i32::from(rule.contains(lower));
-    // Whether a stretch is kept cannot be predicted, so each is written and then counted or not.
-    let (start, mut kept) = (edges.len(), 0);
-    edges.resize(start + corners.len() + crossings.len(), Edge::default());
-    let (room, mut from, mut passed) = (&mut edges[start..], corners[0], 0);
-    for (edge, &corner) in (first as u32..).zip(&corners[1..]) {
-        loop {
-            let crossing = crossings.get(passed).filter(|next| next.edge == edge);
-            let to = crossing.map_or(corner, |crossing| crossing.at);
-            room[kept] = Edge::new(from, to, downwards(lower));
-            kept += usize::from((downwards(lower) != 0) & (from[1] != to[1]));
-            from = to;
-            let Some(crossing) = crossing else { break };
-            (lower, passed) = (lower + crossing.change, passed + 1);
+    let (mut from, mut reached) = (corners[0], 0);
+    let ends = crossings
+        .iter()
+        .map(|crossing| (crossing.edge as usize - first, crossing.at, crossing.change));
+    let last = corners.len() - 1;
+    for (edge, end, change) in ends.chain([(last - 1, corners[last], 0)]) {
+        let winding = downwards(lower);
+        if winding != 0 {
+            let passed = corners[reached + 1..edge + 1].iter();
+            edges
+                .extend(passed.map(|&to| Edge::new(std::mem::replace(&mut from, to), to, winding)));
+            edges.push(Edge::new(from, end, winding));
         }
+        (from, reached, lower) = (end, edge, lower + change);
     }
-    edges.truncate(start + kept);
 }
 
 impl Tops {

@@ -112,13 +112,18 @@ impl Plan {
                 area,
                 alpha,
                 blend,
-            } if !blend.erases() => Some(Placed {
-                stamp: self
-                    .stamps
-                    .find(&list.sources[source as usize], area.moved(dx, dy))?,
-                top: area.top,
-                plain: (blend == Blend::SourceOver) & (alpha == 255),
-            }),
+            } if !blend.erases() => {
+                let (source, plain) = (
+                    &list.sources[source as usize],
+                    (blend == Blend::SourceOver) & (alpha == 255),
+                );
+                let stamp = self.stamps.find(source, area.moved(dx, dy), plain)?;
+                Some(Placed {
+                    stamp,
+                    top: area.top,
+                    plain,
+                })
+            }
             _ => None,
         }
     }

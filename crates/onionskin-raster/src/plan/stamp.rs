@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
 use super::Opacity;
-use crate::kernel::lanes::{MOST_LANES, lanes};
+use crate::kernel::lanes::{MOST_LANES, lanes, to_cache_line};
 use crate::{Area, Bitmap, Pixel};
 
 /// The largest rectangle that becomes a stamp, in pixels.
@@ -62,7 +62,7 @@ pub(crate) struct Stamps {
     stride: usize,
     /// The number of the list being planned.
     list: u32,
-    /// By the source's version, the rectangle and the stride.
+    /// By the source's version, the stride, whether the draw is plain, and the rectangle.
     entries: FxHashMap<(u64, u64), Entry>,
 
     made: Vec<Stamp>,
@@ -102,16 +102,20 @@ impl Stamps {
     }
 
     /// The stamp of the pixels `rect` of `source`, if they have earned one.
+    /// One that is for `plain` draws may paint an opaque pixel twice.
     #[inline(always)]
-    pub fn find(&mut self, source: &Bitmap, rect: Area) -> Option<u32> {
+    pub fn find(&mut self, source: &Bitmap, rect: Area, plain: bool) -> Option<u32> {
         let place = [rect.left, rect.top, rect.right, rect.bottom]
             .into_iter()
             .fold(0, |all, edge| all << 16 | edge as u64);
-        let key = (source.version() << 16 | self.stride as u64, place);
+        let key = (
+            (source.version() << 16 | self.stride as u64) << 1 | u64::from(plain),
+            place,
+        );
         match self.entries.get(&key) {
             Some(&Entry::Made(stamp)) => Some(stamp),
             _ if rect.len() > LARGEST || self.is_full() => None,
-            _ => self.count(key, source, rect),
+            _ => self.count(key, source, rect, plain),
         }
     }
 
@@ -138,7 +142,7 @@ impl Stamps {
     }
 
     #[inline(never)]
-    fn count(&mut self, key: (u64, u64), source: &Bitmap, rect: Area) -> Option<u32> {
+    fn count(&mut self, key: (u64, u64), source: &Bitmap, rect: Area, plain: bool) -> Option<u32> {
         let uses = match self.entries.get(&key) {
             Some(&Entry::Seen { uses, list })
                 if self.list.wrapping_sub(list) <= LONGEST_ABSENCE =>
@@ -157,7 +161,7 @@ impl Stamps {
             );
             return None;
         }
-        let (index, stamp) = (self.made.len() as u32, self.make(source, rect));
+        let (index, stamp) = (self.made.len() as u32, self.make(source, rect, plain));
         self.size +=
             stamp.opacity.size() + rect.height() * size_of::<[Start; 2]>() / size_of::<Pixel>();
         self.made.push(stamp);
@@ -165,12 +169,12 @@ impl Stamps {
         Some(index)
     }
 
-    fn make(&mut self, source: &Bitmap, rect: Area) -> Stamp {
+    fn make(&mut self, source: &Bitmap, rect: Area, plain: bool) -> Stamp {
         let is_opaque =
             |pixels: &[Pixel]| pixels.iter().fold(255, |all, pixel| all & pixel[3]) == 255;
         let rows = source.rows(rect);
         let opaque = rows.clone().all(is_opaque);
-        let wide = rect.width() >= WIDE || opaque && rect.width().is_multiple_of(MOST_LANES);
+        let wide = rect.width() >= WIDE || opaque && rect.width() >= MOST_LANES;
         let length = if wide {
             MOST_LANES
         } else if rect.width() <= NARROW {
@@ -192,6 +196,14 @@ impl Stamps {
                 .and_then(|rest| rest.iter().position(|&pixel| pixel != [0; 4]))
             {
                 x += clear;
+                // A last run that reaches back can be copied, where a padded one would be blended.
+                if let Some(last) = row
+                    .len()
+                    .checked_sub(length)
+                    .filter(|&last| plain && last < x && is_opaque(&row[last..]))
+                {
+                    x = last;
+                }
                 let run = &row[x..row.len().min(x + length)];
                 let list = &mut self.lists
                     [usize::from((opaque || wide) && run.len() == length && is_opaque(run))];
@@ -213,8 +225,7 @@ impl Runs {
         // Narrow rows are padded, so the last stamp can be many times its own size.
         self.pixels
             .reserve_exact(MOST_PIXELS + (LARGEST + 1) * MOST_LANES - self.pixels.len());
-        let padding =
-            self.pixels.as_ptr_range().end.addr().wrapping_neg() / size_of::<Pixel>() % MOST_LANES;
+        let padding = to_cache_line(self.pixels.as_ptr_range().end);
         self.pixels.resize(self.pixels.len() + padding, [0; 4]);
     }
 

@@ -130,7 +130,11 @@ impl<'a> Painter<'a> {
 /// From 0 to 1, to the nearest 255th.
 #[inline]
 pub(crate) fn to_byte(share: f64) -> u8 {
-    (share as f32 * 255.0 + 0.5) as u8
+    if share == 1.0 {
+        255
+    } else {
+        (share as f32 * 255.0 + 0.5) as u8
+    }
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! Rectangles, paths and glyph masks.
 
-use onionskin_raster::{FineRect, Frame, Rule, Shape};
+use onionskin_raster::{Area, FineRect, Frame, Point, Rule, Shape};
 
 use super::{Painter, Scratch, centres_within, edges};
 use crate::path::Path;
@@ -14,12 +14,8 @@ impl Painter<'_> {
         self.styled(shape, &self.state.fill, 1.0);
     }
 
-    #[inline]
-    pub(super) fn rect_shape(
-        &mut self,
-        transform: Matrix,
-        rect: [f64; 4],
-    ) -> (onionskin_raster::Area, Shape) {
+    #[inline(always)]
+    pub(super) fn rect_shape(&mut self, transform: Matrix, rect: [f64; 4]) -> (Area, Shape) {
         if transform.keeps_rectangles() {
             let outer = FineRect::new(transform.bounds(rect), self.area());
             return self.list.frame(Frame {
@@ -27,12 +23,14 @@ impl Painter<'_> {
                 inner: FineRect::default(),
             });
         }
+        self.turned_rect_shape(transform.corners(rect))
+    }
+
+    #[inline(never)]
+    fn turned_rect_shape(&mut self, corners: [Point; 4]) -> (Area, Shape) {
         let area = self.area();
-        self.list.outline(
-            [&transform.corners(rect)[..]].into_iter(),
-            Rule::NonZero,
-            area,
-        )
+        self.list
+            .outline([&corners[..]].into_iter(), Rule::NonZero, area)
     }
 
     pub fn stroke_rect(&mut self, rect @ [left, top, right, bottom]: [f64; 4]) {

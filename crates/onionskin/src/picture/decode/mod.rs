@@ -11,6 +11,7 @@ use std::path::Path;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageFormat};
+use tiny_skia::{IntSize, Pixmap};
 
 use self::tag::ColorTag;
 use crate::{Error, Image, assets, limits};
@@ -62,11 +63,18 @@ impl Image {
             }
         };
         pixels.apply_orientation(orientation);
-        let mut pixels = pixels.into_rgba8();
+        let (has_alpha, mut pixels) = (pixels.has_alpha(), pixels.into_rgba8());
         if let Some(tag) = tag {
             tag.convert(&mut pixels)?;
         }
-        Self::from_rgba(&pixels)
+        match IntSize::from_wh(pixels.width(), pixels.height()) {
+            // Opaque pixels are premultiplied as they are.
+            Some(size) if !has_alpha => Self::from_pixmap(
+                Pixmap::from_vec(pixels.into_raw(), size)
+                    .ok_or_else(|| damaged("too few samples"))?,
+            ),
+            _ => Self::from_rgba(&pixels),
+        }
     }
 }
 
