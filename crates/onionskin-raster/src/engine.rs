@@ -100,10 +100,7 @@ impl Engine {
         let mut threads = self
             .threads
             .map_or_else(|| threads_worth(list.pixels()), NonZero::get);
-        let mut rows = (BAND_PIXELS / picture.width()).max(FEWEST_BAND_ROWS);
-        if threads > 1 {
-            rows = rows.min(picture.height().div_ceil(threads * BANDS_PER_THREAD));
-        }
+        let rows = band_rows(picture, threads);
         PLAN.with_borrow_mut(|plan| {
             dispatch!(self.level.simd, simd => plan.make(simd, list, picture, rows));
             if threads > 1 && self.threads.is_none() {
@@ -112,7 +109,7 @@ impl Engine {
             }
             // Unless the picture is painted more than once over, too little is hidden to look for it.
             let overdrawn = plan.pixels > picture.len() + picture.len() / 4;
-            let (rows, stamps) = (plan.bands.rows(), &plan.stamps);
+            let stamps = &plan.stamps;
             let pixels = pixmap
                 .data_mut()
                 .as_chunks_mut()
@@ -137,19 +134,37 @@ impl Engine {
                     SCRATCH.with_borrow_mut(|scratch| kernel::run(self.level, list, stamps, pieces, &mut target, scratch));
                 });
             };
-            if threads > 1 {
-                share(bands, threads, paint_band);
-            } else if UPWARDS.replace(!UPWARDS.get()) {
-                bands.rev().for_each(paint_band);
-            } else {
-                bands.for_each(paint_band);
-            }
+            if UPWARDS.replace(!UPWARDS.get()) {
+    share(bands.rev(), threads, paint_band);
+} else {
+    share(bands, threads, paint_band);
+}
         });
     }
 }
 
+fn band_rows(picture: Area, threads: usize) -> usize {
+    // A power of two cuts few tiles.
+    let rows = 1
+        << (BAND_PIXELS / picture.width())
+            .max(FEWEST_BAND_ROWS)
+            .ilog2();
+    if threads == 1 {
+        return rows;
+    }
+    // Every thread should have as many bands as the others.
+    let each = picture
+        .height()
+        .div_ceil(rows * threads)
+        .max(BANDS_PER_THREAD);
+    picture.height().div_ceil(each * threads)
+}
+
 /// Does `work` for each of `jobs` on up to `threads` threads, of which this is one.
 fn share<T>(jobs: impl Iterator<Item = T> + Send, threads: usize, work: impl Fn(T) + Sync) {
+    if threads == 1 {
+        return jobs.for_each(work);
+    }
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work_through = || std::iter::from_fn(next).for_each(&work);

@@ -11,7 +11,7 @@ use super::frame::to_coverage;
 use super::steps::Steps;
 use crate::Area;
 use crate::kernel::lanes::{Lanes, MOST_LANES, counting, lanes, outlined, to_cache_line};
-use crate::outline::Edge;
+use crate::outline::Edges;
 
 /// The most cells in use at once, so that they stay in the cache.
 const MOST_CELLS: usize = 1 << 16;
@@ -45,7 +45,7 @@ impl Cells {
     pub fn cover<S: Simd>(
         &mut self,
         simd: S,
-        edges: &[Edge],
+        edges: Edges<'_>,
         area: Area,
         hard: bool,
         sink: &mut impl Sink<S>,
@@ -95,23 +95,23 @@ fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
 
 impl Grid<'_> {
     #[inline(always)]
-    fn add_edges<S: Simd>(&mut self, simd: S, edges: &[Edge], steps: &mut Steps) {
-        let (Area { top, bottom, .. }, mut count) = (self.area, 0);
-        for edge in edges {
-            let (from, to) = (edge.top[1].max(top << 8), edge.bottom[1].min(bottom << 8));
-            if from >= to {
-                continue;
-            }
-            let (mut row, end) = (from >> 8, (to + 255) >> 8);
-            while row < end {
-                steps.put(count, edge, row);
-                count += ((end - row) as usize).min(Steps::AT_ONCE);
-                row += Steps::AT_ONCE as i32;
-                if Steps::is_full(count) {
-                    self.add_steps(simd, steps, std::mem::take(&mut count));
+    fn add_edges<S: Simd>(&mut self, simd: S, edges: Edges<'_>, steps: &mut Steps) {
+        let mut count = 0;
+        edges.each_in(
+            self.area,
+            #[inline(always)]
+            |edge, heights| {
+                let (mut row, end) = (heights.start >> 8, (heights.end + 255) >> 8);
+                while row < end {
+                    steps.put(count, edge, row);
+                    count += ((end - row) as usize).min(Steps::AT_ONCE);
+                    row += Steps::AT_ONCE as i32;
+                    if Steps::is_full(count) {
+                        self.add_steps(simd, steps, std::mem::take(&mut count));
+                    }
                 }
-            }
-        }
+            },
+        );
         self.add_steps(simd, steps, count);
     }
 

@@ -10,7 +10,7 @@ use super::Sink;
 
 use crate::buckets::Buckets;
 use crate::kernel::lanes::{Lanes, MOST_LANES, Pairs, lanes, outlined};
-use crate::outline::Edge;
+use crate::outline::{Edge, Edges};
 use crate::{Area, Rule};
 
 const LINES: usize = 16;
@@ -61,7 +61,7 @@ impl Crowd {
     pub fn cover<S: Simd>(
         &mut self,
         simd: S,
-        edges: &[Edge],
+        edges: Edges<'_>,
         rule: Rule,
         area: Area,
         sink: &mut impl Sink<S>,
@@ -84,7 +84,7 @@ impl Crowd {
         }
     }
 
-    fn start(&mut self, edges: &[Edge], area: Area) {
+    fn start(&mut self, edges: Edges<'_>, area: Area) {
         self.active.iter_mut().for_each(Vec::clear);
         self.changes.clear();
         self.changes
@@ -92,32 +92,31 @@ impl Crowd {
         self.inside.clear();
         self.inside
             .resize(area.width().next_multiple_of(MOST_LANES), [0; 2]);
-        let key = |&Edge { top, bottom, .. }: &Edge| {
-            let first = top[1].max(area.top << 8);
-            (first < bottom[1].min(area.bottom << 8)).then(|| {
-                let (run, rise) = (
-                    bottom[0].abs_diff(top[0]),
-                    (bottom[1] - top[1]).max(256) as u32,
-                );
-                // The stagger and the rounding at the ends take up two halves.
-                let exceeds = |window: usize| usize::from(2 * run > (window as u32 - 2) * rise);
-                ((first >> 8) - area.top) as usize * WINDOWS.len()
-                    + exceeds(WINDOWS[0])
-                    + exceeds(WINDOWS[1])
-            })
+        let key = |&Edge { top, bottom, .. }: &Edge, first: i32| {
+            let (run, rise) = (
+                bottom[0].abs_diff(top[0]),
+                (bottom[1] - top[1]).max(256) as u32,
+            );
+            // The stagger and the rounding at the ends take up two halves.
+            let exceeds = |window: usize| usize::from(2 * run > (window as u32 - 2) * rise);
+            ((first >> 8) - area.top) as usize * WINDOWS.len()
+                + exceeds(WINDOWS[0])
+                + exceeds(WINDOWS[1])
         };
         self.buckets.reset(area.height() * WINDOWS.len());
-        for key in edges.iter().filter_map(key) {
-            self.buckets.count(key);
-        }
+        edges.each_in(area, |edge, heights| {
+            self.buckets.count(key(edge, heights.start))
+        });
         self.waiting.resize(self.buckets.total(), Active::default());
-        for edge @ &Edge {
-            top,
-            bottom,
-            winding,
-        } in edges
-        {
-            if let Some(key) = key(edge) {
+        edges.each_in(
+            area,
+            |edge @ &Edge {
+                 top,
+                 bottom,
+                 winding,
+             },
+             heights| {
+                let key = key(edge, heights.start);
                 let window = WINDOWS[key % WINDOWS.len()];
                 self.waiting[self.buckets.place(key)] = Active {
                     x: (top[0] - (area.left << 8)) as f32 / 128.0 + MARGIN as f32,
@@ -131,8 +130,8 @@ impl Crowd {
                         window.saturating_sub(1) as u16
                     },
                 };
-            }
-        }
+            },
+        );
     }
 
     #[inline(always)]

@@ -47,7 +47,7 @@ pub(crate) fn cover<S: Simd>(
         Shape::Outline(index) => {
             let outline = &list.outlines[index as usize];
             let (edges, area) = (
-                &list.edges[outline.edges.clone()],
+                outline.edges(&list.edges),
                 outline.area.with_rows(area.top, area.bottom),
             );
             match outline.crowded {

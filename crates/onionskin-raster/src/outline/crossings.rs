@@ -17,8 +17,9 @@ const ROWS_PER_CROSSING: usize = 16;
 /// Testing this many pairs costs about as much as one crossing.
 const TESTS_PER_CROSSING: usize = 128;
 
-/// The entries between two looks at the budget.
-const BATCH: usize = 64;
+/// From this many edges on, one in every few is searched first, to tell if there is any hope.
+const MANY_EDGES: usize = 1 << 14;
+const SAMPLED: usize = 8;
 
 /// A crossing, as one of its two edges sees it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,30 +42,49 @@ pub(super) struct Crossings {
 }
 
 impl Crossings {
-    /// The crossings of `loops`, which lie within `extent`, by edge and then along it.
+    /// Nudges `loops`, which lie within `extent`, and gives their crossings by edge and then along it.
     /// `None` if the work would grow faster than the outline.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, loops: &Loops, extent: Area) -> Option<&[Crossing]> {
-        let mut travel = [0; 2];
-        loops.each_edge(
-            #[inline(always)]
-            |_, [a, b]| {
-                travel = [0, 1].map(|axis| travel[axis] + u64::from(a[axis].abs_diff(b[axis])));
-            },
-        );
-        let entries = self.pairs.sort(loops, extent, travel);
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        loops: &mut Loops,
+        extent: Area,
+    ) -> Option<&[Crossing]> {
+        let travel = loops.travel(&loops.polygons);
         let earned = loops.corners.len() / EDGES_PER_CROSSING
             + (travel[1] >> 8) as usize / ROWS_PER_CROSSING;
-        if self.pairs.tests(0..entries) / TESTS_PER_CROSSING > FREE_CROSSINGS + 8 * earned {
-            return None;
+        if loops.corners.len() >= MANY_EDGES {
+            let sample = loops.sample(SAMPLED);
+            let (entries, mut entry, mut pairs) = (
+                self.pairs
+                    .sort(loops, &sample, extent, loops.travel(&sample)),
+                0,
+                0,
+            );
+            self.afford_tests(earned)?;
+            while entry < entries {
+                entry = self.pairs.visit(
+                    simd,
+                    entry,
+                    #[inline(always)]
+                    |_, _| pairs += SAMPLED * SAMPLED,
+                );
+                // Some of the pairs would turn out not to cross.
+                if pairs > 2 * (FREE_CROSSINGS + earned) {
+                    return None;
+                }
+            }
         }
+        let (entries, mut entry) = (self.pairs.sort(loops, &loops.polygons, extent, travel), 0);
+        self.afford_tests(earned)?;
+        loops.nudge();
         let found = &mut self.found;
         found.clear();
-        for start in (0..entries).step_by(BATCH) {
-            let end = entries.min(start + BATCH);
-            self.pairs.visit(
+        while entry < entries {
+            entry = self.pairs.visit(
                 simd,
-                start..end,
+                entry,
                 #[inline(always)]
                 |edge, other| {
                     if let Some(both) = cross(loops, edge, other) {
@@ -72,12 +92,17 @@ impl Crossings {
                     }
                 },
             );
-            if found.len() / 2 > FREE_CROSSINGS + earned * end / entries {
+            if found.len() / 2 > FREE_CROSSINGS + earned * entry / entries {
                 return None;
             }
         }
         self.sort(loops.corners.len());
         Some(&self.sorted)
+    }
+
+    #[inline(always)]
+    fn afford_tests(&self, earned: usize) -> Option<()> {
+        (self.pairs.tests() / TESTS_PER_CROSSING <= FREE_CROSSINGS + 8 * earned).then_some(())
     }
 
     fn sort(&mut self, edges: usize) {
@@ -127,4 +152,79 @@ fn cross(loops: &Loops, edge: usize, other: usize) -> Option<[Crossing; 2]> {
             along: their_start / (their_start - their_end),
         },
     ])
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::Level;
+    use crate::outline::loops::scramble;
+
+    fn count(level: Level, loops: &mut Loops, side: i32) -> Option<usize> {
+        let (mut crossings, extent) = (Crossings::default(), Area::new(0, 0, side, side));
+        dispatch!(level.simd, simd => crossings.find(simd, loops, extent).map(<[_]>::len))
+    }
+
+    #[test]
+    fn every_level_finds_what_testing_every_pair_finds() {
+        for seed in 0..60 {
+            // From a few pixels to the largest canvas, and from a coarse lattice to none.
+            let (side, lattice) = (
+                1 << (10 + seed % 14),
+                1 << (seed % 14 * (seed % 2) + seed % 7),
+            );
+            let (mut loops, mut random) = (Loops::default(), (seed << 20..).map(scramble));
+            let mut here = [side / 2; 2];
+            for _ in 0..4 {
+                let polygon = [(); 60].map(|()| {
+                    let reach = side >> (random.next().unwrap() >> 62);
+                    here = here.map(|at| {
+                        let step = (random.next().unwrap() >> 40) as i32 % reach - reach / 2;
+                        (at + step).clamp(0, side) / lattice * lattice
+                    });
+                    here
+                });
+                loops.add(&polygon);
+            }
+            loops.nudge();
+            let edges: Vec<_> = loops.polygons.iter().cloned().flatten().collect();
+            let crossed = |&edge: &usize| {
+                edges
+                    .iter()
+                    .filter(|&&other| cross(&loops, edge, other).is_some())
+                    .count()
+            };
+            let expected = edges.iter().map(crossed).sum();
+            for level in Level::available() {
+                assert_eq!(
+                    count(level, &mut loops, side),
+                    Some(expected),
+                    "seed {seed} on {}",
+                    level.name()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_outline_is_given_up_only_if_it_is_crowded() {
+        let zigzag = |stray: i32| {
+            let corner = |index: usize| {
+                let x = index as i32 * 40 + (scramble(index) >> 40) as i32 % stray;
+                [x, 256 + (index % 2) as i32 * 2560]
+            };
+            let mut loops = Loops::default();
+            loops.add(
+                &(0..20_000)
+                    .map(corner)
+                    .chain([[900_000, 2816], [900_000, 0], [0, 0]])
+                    .collect::<Vec<_>>(),
+            );
+            count(Level::in_use(), &mut loops, 900_000)
+        };
+        assert_eq!(zigzag(1), Some(0));
+        assert_eq!(zigzag(4000), None);
+    }
 }

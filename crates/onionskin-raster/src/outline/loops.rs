@@ -47,8 +47,7 @@ impl Loops {
         );
         self.nudged.resize(self.corners.len(), [0.0; 2]);
         for (index, (corner, nudged)) in self.corners.iter().zip(&mut self.nudged).enumerate() {
-            let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let random = (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let random = scramble(index);
             for (axis, random) in [(0, (random >> 32) as i32), (1, (random >> 8) as i32)] {
                 drift[axis] += step[axis];
                 nudged[axis] = f64::from(corner[axis])
@@ -60,16 +59,49 @@ impl Loops {
         }
     }
 
-    /// Visits the name and the true ends of every edge.
+    /// Visits the name and the true ends of every edge in `runs`.
     #[inline(always)]
-    pub fn each_edge(&self, mut visit: impl FnMut(usize, [[i32; 2]; 2])) {
-        for edges in &self.polygons {
+    pub fn each_edge(&self, runs: &[Range<usize>], mut visit: impl FnMut(usize, [[i32; 2]; 2])) {
+        for edges in runs {
             let ends = self.corners[edges.start..=edges.end].array_windows();
             for (edge, &ends) in edges.clone().zip(ends) {
                 visit(edge, ends);
             }
         }
     }
+
+    /// The widths and the heights of the edges in `runs`, added up.
+    #[inline(always)]
+    pub fn travel(&self, runs: &[Range<usize>]) -> [u64; 2] {
+        let [mut across, mut down] = [0; 2];
+        self.each_edge(
+            runs,
+            #[inline(always)]
+            |_, [a, b]| {
+                across += u64::from(a[0].abs_diff(b[0]));
+                down += u64::from(a[1].abs_diff(b[1]));
+            },
+        );
+        [across, down]
+    }
+
+    /// One edge at random out of every `count`.
+    pub fn sample(&self, count: usize) -> Vec<Range<usize>> {
+        let mut runs = Vec::with_capacity(self.corners.len() / count);
+        for edges in &self.polygons {
+            for first in (edges.start / count * count..edges.end).step_by(count) {
+                let edge = first + (scramble(first) >> 32) as usize % count;
+                runs.extend(edges.contains(&edge).then_some(edge..edge + 1));
+            }
+        }
+        runs
+    }
+}
+
+#[inline(always)]
+pub(super) fn scramble(index: usize) -> u64 {
+    let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
 /// Positive if `point` is on the left of a line that runs down the picture, and so on around.

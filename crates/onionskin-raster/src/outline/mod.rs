@@ -10,7 +10,7 @@ mod untangle;
 
 use std::ops::Range;
 
-pub(crate) use edge::Edge;
+pub(crate) use edge::{Edge, Edges};
 use untangle::Untangler;
 
 use crate::{Area, FineRect};
@@ -45,6 +45,18 @@ pub struct Outline {
     pub(crate) area: Area,
     /// Its entries in the list's edges.
     pub(crate) edges: Range<usize>,
+    heights: Vec<[i32; 2]>,
+}
+
+impl Outline {
+    /// Its own of the list's edges.
+    #[inline(always)]
+    pub(crate) fn edges<'a>(&'a self, all: &'a [Edge]) -> Edges<'a> {
+        Edges {
+            edges: &all[self.edges.clone()],
+            heights: &self.heights,
+        }
+    }
 }
 
 /// Working memory for making outlines.
@@ -82,7 +94,7 @@ impl Outliner {
         }
         apart::find_touching(&self.boxes, &mut self.order, &mut self.touching);
 
-        // A convex polygon by itself is its own boundary. The edges of the others go last.
+        // A convex polygon by itself is its own boundary.
         let first = edges.len();
         self.untangler.loops.clear();
         for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
@@ -108,14 +120,17 @@ impl Outliner {
             !untangler.loops.polygons.is_empty() && untangler.run(rule, extent, edges).is_none();
         if crowded {
             edges.truncate(tangled);
-            untangler
-                .loops
-                .each_edge(|_, [from, to]| edges.push(Edge::new(from, to, 1)));
+            let loops = &untangler.loops;
+            loops.each_edge(&loops.polygons, |_, [from, to]| {
+                edges.push(Edge::new(from, to, 1))
+            });
         }
+        let (area, own) = (FineRect(extent).touched(), &edges[first..]);
         Outline {
             hard: false,
             crowded: crowded.then_some(rule),
-            area: FineRect(extent).touched(),
+            area,
+            heights: Edges::heights(own, area),
             edges: first..edges.len(),
         }
     }

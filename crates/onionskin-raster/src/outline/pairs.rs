@@ -13,11 +13,17 @@ use crate::Area;
 use crate::buckets::Buckets;
 use crate::kernel::lanes::{MOST_LANES, lanes};
 
-/// Strips are narrowed until a level line through one meets about this many edges...
+/// Strips are narrowed until a level line through one meets about this many edges, and until it
+/// holds about this many in all...
 const EDGES_ACROSS: u64 = 8;
+const EDGES_WITHIN: u64 = 256;
 
 /// ...unless that leaves them less than this many edges wide.
 const EDGES_WIDE: u64 = 4;
+
+/// A visit ends at whichever of these comes first.
+const BATCH_ENTRIES: usize = 64;
+const BATCH_TESTS: usize = 1 << 14;
 
 /// An entry is one edge in one strip.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +58,9 @@ impl Grid {
     /// For `edges` whose widths and heights add up to `travel`.
     fn new(extent: Area, edges: u64, [across, down]: [u64; 2]) -> Self {
         let [width, height] = [extent.width(), extent.height()].map(|length| length as u64);
-        let strip = (EDGES_ACROSS * width * height / down.max(1)).max(EDGES_WIDE * across / edges);
+        let strip = (EDGES_ACROSS * width * height / down.max(1))
+            .min(EDGES_WITHIN * width / edges)
+            .max(EDGES_WIDE * across / edges);
         // There are at most about as many cells as edges.
         let strip = strip.max(width / edges).min(width) + 1;
         let cell = height * (width / strip + 1) / edges + 1;
@@ -77,14 +85,22 @@ impl Grid {
 }
 
 impl Pairs {
-    /// Sorts the edges of `loops`, which lie within `extent` and whose widths and heights add up to
-    /// `travel`. Returns the number of entries.
+    /// Sorts the edges in `runs` of `loops`, which lie within `extent` and have this `travel`.
+    /// Returns the number of entries.
     #[inline(always)]
-    pub fn sort(&mut self, loops: &Loops, extent: Area, travel: [u64; 2]) -> usize {
-        let grid = Grid::new(extent, loops.corners.len() as u64, travel);
+    pub fn sort(
+        &mut self,
+        loops: &Loops,
+        runs: &[Range<usize>],
+        extent: Area,
+        travel: [u64; 2],
+    ) -> usize {
+        let edges: usize = runs.iter().map(Range::len).sum();
+        let grid = Grid::new(extent, edges.max(1) as u64, travel);
         let (buckets, [strips, cells]) = (&mut self.buckets, grid.counts);
         buckets.reset(strips * cells);
         loops.each_edge(
+            runs,
             #[inline(always)]
             |_, ends| {
                 let (strips, [top, _]) = grid.cells(ends);
@@ -102,6 +118,7 @@ impl Pairs {
         // Twice what the nudge can do, and more than the rounding of the longest edge's products.
         let slack = 2.0 + (extent.width() + extent.height()) as f32 / (1 << 20) as f32;
         loops.each_edge(
+            runs,
             #[inline(always)]
             |edge, ends @ [a, b]| {
                 let (strips, [top, bottom]) = grid.cells(ends);
@@ -123,30 +140,35 @@ impl Pairs {
         entries
     }
 
-    /// How many pairs have to be tested for `entries`.
+    /// How many pairs have to be tested.
     #[inline(always)]
-    pub fn tests(&self, entries: Range<usize>) -> usize {
-        let ends = entries.clone().zip(&self.ends[entries]);
+    pub fn tests(&self) -> usize {
+        let ends = self.ends.iter().enumerate();
         ends.map(|(entry, &end)| end as usize - entry - 1).sum()
     }
 
-    /// Visits the pairs of edges that may cross, for `entries`. Over all entries no pair comes twice.
+    /// Visits the pairs of edges that may cross, for some entries from `start` on, and returns the
+    /// entry to go on from. Over all entries no pair comes twice.
     #[inline(always)]
     pub fn visit<S: Simd>(
         &mut self,
         simd: S,
-        entries: Range<usize>,
+        start: usize,
         mut visit: impl FnMut(usize, usize),
-    ) {
-        let n = lanes::<S>();
-        let most = self.tests(entries.clone()) / n + entries.len();
+    ) -> usize {
+        let (n, mut entries, mut tests) = (lanes::<S>(), start..start, 0);
+        while entries.end < self.ends.len().min(start + BATCH_ENTRIES) && tests < BATCH_TESTS {
+            tests += self.ends[entries.end] as usize - entries.end;
+            entries.end += 1;
+        }
+        let most = tests / n + entries.len();
         if self.hits.len() < most {
             self.hits.resize(most, Hits::default());
         }
         let (names, hits, mut count) = (&self.names[..], &mut self.hits[..], 0);
         let [sums_x, sums_y, steps_x, steps_y, slacks] =
             first_of_each(&mut self.numbers, names.len());
-        for (entry, &end) in entries.clone().zip(&self.ends[entries]) {
+        for (entry, &end) in entries.clone().zip(&self.ends[entries.clone()]) {
             let (sum_x, sum_y, slack) = (sums_x[entry], sums_y[entry], slacks[entry]);
             let (step_x, step_y) = (steps_x[entry], steps_y[entry]);
             let (name, mut first) = (names[entry], entry + 1);
@@ -187,6 +209,7 @@ impl Pairs {
                 );
             }
         }
+        entries.end
     }
 }
 

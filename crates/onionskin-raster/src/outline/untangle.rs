@@ -43,7 +43,7 @@ impl Untangler {
             tops,
         } = self;
         let mut crossings = dispatch!(Level::in_use().simd, simd => {
-            loops.nudge();
+
             let found = crossings.find(simd, loops, extent)?;
             tops.find(loops, extent).map(|()| found)
         })?;
@@ -140,6 +140,7 @@ impl Tops {
         }
         let (most, mut passed) = (FREE_RAYS + RAYS_PER_EDGE * loops.corners.len(), 0);
         loops.each_edge(
+            &loops.polygons,
             #[inline(always)]
             |edge, [a, b]| {
                 let near = self.buckets.end(bucket(a[1].min(b[1])) - 1)

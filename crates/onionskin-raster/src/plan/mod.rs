@@ -43,20 +43,19 @@ pub(crate) struct Plan {
 #[derive(Debug, Default)]
 pub(crate) struct Bands {
     top: i32,
-    row_bits: u32,
+    rows: i32,
+    /// 2³² over that, rounded up, which divides exactly for any height of a picture.
+    per_row: u64,
     /// For each band from the top, its pieces from front to back. Spare ones are empty.
     pub pieces: Vec<Vec<Piece>>,
 }
 
 impl Bands {
-    pub fn rows(&self) -> usize {
-        1 << self.row_bits
-    }
-
     fn reset(&mut self, picture: Area, rows: usize) {
-        (self.top, self.row_bits) = (picture.top, rows.ilog2());
+        (self.top, self.rows, self.per_row) =
+            (picture.top, rows as i32, (1u64 << 32).div_ceil(rows as u64));
         self.pieces.iter_mut().for_each(Vec::clear);
-        let count = picture.height().div_ceil(self.rows());
+        let count = picture.height().div_ceil(rows);
         self.pieces
             .resize_with(count.max(self.pieces.len()), Vec::new);
     }
@@ -65,8 +64,8 @@ impl Bands {
     fn add(&mut self, mut piece: Piece) {
         let bottom = piece.area.bottom;
         while piece.area.top < bottom {
-            let band = (piece.area.top - self.top) >> self.row_bits;
-            piece.area.bottom = bottom.min(self.top + ((band + 1) << self.row_bits));
+            let band = (((piece.area.top - self.top) as u64 * self.per_row) >> 32) as i32;
+            piece.area.bottom = bottom.min(self.top + (band + 1) * self.rows);
             self.pieces[band as usize].push(piece);
             piece.area.top = piece.area.bottom;
         }
@@ -74,7 +73,7 @@ impl Bands {
 }
 
 impl Plan {
-    /// Plans `list` for `picture`, in bands of at most `rows`.
+    /// Plans `list` for `picture`, in bands of `rows`.
     #[inline(always)]
     pub fn make<S: Simd>(&mut self, simd: S, list: &DrawList, picture: Area, rows: usize) {
         self.bands.reset(picture, rows);
