@@ -152,10 +152,11 @@ fn band_rows(picture: Area, threads: usize) -> usize {
     if threads == 1 {
         return rows;
     }
-    // Every thread should have as many bands as the others.
+    // Every thread should have as many bands as the others. Taller ones than fit the cache measure
+    // faster here, as fewer draws are cut.
     let each = picture
         .height()
-        .div_ceil(rows * threads)
+        .div_ceil(2 * rows * threads)
         .max(BANDS_PER_THREAD);
     picture.height().div_ceil(each * threads)
 }
