@@ -110,6 +110,50 @@ impl Shape {
         Self::Outline(segments)
     }
 
+    /// Level and upright lines, `pitch` apart, across a square.
+    pub(crate) fn grid(pitch: f64, side: f64) -> Self {
+        let lines = (0..=(side / pitch) as usize).flat_map(|index| {
+            let (at, end) = (index as f64 * pitch - side / 2.0, side / 2.0);
+            [
+                Segment::Move([at, -end]),
+                Segment::Line([at, end]),
+                Segment::Move([-end, at]),
+                Segment::Line([end, at]),
+            ]
+        });
+        Self::Outline(lines.collect())
+    }
+
+    /// Half the cells of a square board, each a subpath.
+    pub(crate) fn cells(across: usize, side: f64) -> Self {
+        let (mut random, cell) = (Random::new(), side / across as f64);
+        let chosen = (0..across * across).filter(|_| random.unit() < 0.5);
+        let middle = |index: usize| (index as f64 + 0.5) * cell - side / 2.0;
+        Self::Rect(cell, cell)
+            .copies(chosen.map(|index| [index % across, index / across].map(middle)))
+    }
+
+    /// Copies of the shape at random places in a square, each a subpath.
+    pub(crate) fn scattered(&self, count: usize, side: f64) -> Self {
+        let mut random = Random::new();
+        self.copies((0..count).map(|_| random.around(side)))
+    }
+
+    fn copies(&self, places: impl Iterator<Item = Point>) -> Self {
+        let moved = |[dx, dy]: Point| {
+            let place = move |[x, y]: Point| [x + dx, y + dy];
+            self.segments()
+                .into_iter()
+                .map(move |segment| match segment {
+                    Segment::Move(point) => Segment::Move(place(point)),
+                    Segment::Line(point) => Segment::Line(place(point)),
+                    Segment::Cubic(points) => Segment::Cubic(points.map(place)),
+                    Segment::Close => Segment::Close,
+                })
+        };
+        Self::Outline(places.flat_map(moved).collect())
+    }
+
     fn polyline(mut points: impl Iterator<Item = Point>, closed: bool) -> Self {
         let start = points.next().map(Segment::Move);
         let lines = start.into_iter().chain(points.map(Segment::Line));

@@ -55,6 +55,18 @@ fn paths() -> Vec<Workload> {
         filled("fill/star-200", Shape::star(200, 120.0, 280.0), 560.0),
         filled("fill/scribble-40", Shape::scribble(40, 250.0), 250.0),
         filled("fill/curves-20", Shape::curves(20, 250.0), 250.0),
+        filled("fill/cells-50", Shape::cells(10, 200.0), 200.0),
+        filled("fill/cells-2000", Shape::cells(64, 576.0), 576.0),
+        filled(
+            "fill/dots-30",
+            Shape::Circle(12.0).scattered(30, 150.0),
+            174.0,
+        ),
+        filled(
+            "fill/dots-2000",
+            Shape::Circle(3.0).scattered(2000, 570.0),
+            576.0,
+        ),
     ]
 }
 
@@ -70,6 +82,9 @@ fn strokes() -> Vec<Workload> {
         stroked("stroke/chart-400", chart(), 580.0, 1.5).with(round),
         stroked("stroke/scribble-40", Shape::scribble(40, 250.0), 250.0, 6.0).with(round),
         stroked("stroke/curves-20", Shape::curves(20, 250.0), 250.0, 3.0).with(round),
+        stroked("stroke/grid-10", Shape::grid(20.0, 200.0), 200.0, 1.0),
+        stroked("stroke/grid-70", Shape::grid(8.0, 560.0), 560.0, 1.0),
+        stroked("stroke/cells-200", Shape::cells(20, 560.0), 560.0, 2.0),
         stroked("dash/rect-100", Shape::Rect(100.0, 100.0), 100.0, 2.0).with(dashed),
         stroked("dash/scribble-40", Shape::scribble(40, 560.0), 560.0, 2.0).with(dashed),
     ]

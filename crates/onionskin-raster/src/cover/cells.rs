@@ -11,7 +11,7 @@ use super::frame::to_coverage;
 use super::steps::Steps;
 use crate::Area;
 use crate::kernel::lanes::{Lanes, MOST_LANES, counting, lanes, outlined, to_cache_line};
-use crate::outline::Edges;
+use crate::outline::{Edges, Outline};
 
 /// The most cells in use at once, so that they stay in the cache.
 const MOST_CELLS: usize = 1 << 16;
@@ -40,16 +40,17 @@ struct Grid<'a> {
 }
 
 impl Cells {
-    /// Gives `sink` the coverage of `area`, which spans all columns of `edges`.
+    /// Gives `sink` the coverage of `painted`, which spans all columns of `outline`.
     #[inline(always)]
     pub fn cover<S: Simd>(
         &mut self,
         simd: S,
+        outline: &Outline,
         edges: Edges<'_>,
-        area: Area,
-        hard: bool,
+        painted: Area,
         sink: &mut impl Sink<S>,
     ) {
+        let area = outline.squeeze(painted);
         // An edge on the right border is in the column after the last.
         let stride = area.width() / lanes::<S>() + 1;
         let (words, columns) = (stride.div_ceil(64), stride * lanes::<S>());
@@ -81,7 +82,24 @@ impl Cells {
                 area.bottom.min(grid.area.bottom + rows as i32),
             );
             grid.add_edges(simd, edges, &mut self.steps);
-            grid.drain(simd, hard, sink);
+            // Most outlines have no runs, and their loop is quicker for knowing it.
+            if outline.runs.is_empty() {
+                grid.drain(
+                    simd,
+                    outline.hard,
+                    #[inline(always)]
+                    |y| area.with_rows(y, y + 1),
+                    sink,
+                );
+            } else {
+                grid.drain(
+                    simd,
+                    outline.hard,
+                    #[inline(always)]
+                    |y| outline.stretch(y, painted),
+                    sink,
+                );
+            }
         }
     }
 }
@@ -168,9 +186,15 @@ impl Grid<'_> {
         );
     }
 
-    /// Gives `sink` the coverage and leaves the cells at zero.
+    /// Gives `sink` the coverage, with each row standing for `rows_of` it, and leaves the cells at zero.
     #[inline(always)]
-    fn drain<S: Simd>(&mut self, simd: S, hard: bool, sink: &mut impl Sink<S>) {
+    fn drain<S: Simd>(
+        &mut self,
+        simd: S,
+        hard: bool,
+        rows_of: impl Fn(i32) -> Area,
+        sink: &mut impl Sink<S>,
+    ) {
         let (
             Area {
                 left,
@@ -181,7 +205,7 @@ impl Grid<'_> {
             n,
         ) = (self.area, lanes::<S>());
         for (row, y) in (top..bottom).enumerate() {
-            let (mut x, mut carry) = (left, 0i32);
+            let (rows, mut x, mut carry) = (rows_of(y), left, 0i32);
             for word in 0..self.words {
                 let mut crossed = std::mem::take(&mut self.crossed[row * self.words + word]);
                 while crossed != 0 {
@@ -190,7 +214,11 @@ impl Grid<'_> {
                     let (start, at) = (left + (block * n) as i32, row * self.stride + block);
                     if x < start && carry != 0 {
                         sink.block(
-                            Area::new(x, y, start, y + 1),
+                            Area {
+                                left: x,
+                                right: start,
+                                ..rows
+                            },
                             coverage::<S>(S::i32s::splat(simd, carry), hard)[0],
                         );
                     }
@@ -204,7 +232,11 @@ impl Grid<'_> {
                     if start < right {
                         // Past the right border the edges cancel, so those lanes are 0 already.
                         sink.column(
-                            Area::new(start, y, right.min(x), y + 1),
+                            Area {
+                                left: start,
+                                right: right.min(x),
+                                ..rows
+                            },
                             coverage::<S>(areas, hard),
                         );
                     }

@@ -51,7 +51,7 @@ pub(crate) fn cover<S: Simd>(
                 outline.area.with_rows(area.top, area.bottom),
             );
             match outline.crowded {
-                None => scratch.cells.cover(simd, edges, area, outline.hard, sink),
+                None => scratch.cells.cover(simd, outline, edges, area, sink),
                 Some(rule) => scratch.crowd.cover(simd, edges, rule, area, sink),
             }
         }

@@ -10,7 +10,7 @@ use crate::{Area, FineRect};
 pub(super) fn cut(polygon: &[Point], bounds: Area, points: &mut Vec<[i32; 2]>) -> Area {
     let start = points.len();
     points.extend(polygon.iter().map(|point| point.map(fine)));
-    let (reach, limit) = (extent(&points[start..]), FineRect::from(bounds).0);
+    let (reach, limit) = (extent_of(&points[start..]), FineRect::from(bounds).0);
     if reach.intersect(limit) == reach || reach.intersect(limit).is_empty() {
         return reach.intersect(limit);
     }
@@ -33,7 +33,7 @@ pub(super) fn cut(polygon: &[Point], bounds: Area, points: &mut Vec<[i32; 2]>) -
         });
         from = to;
     }
-    extent(&points[start..])
+    extent_of(&points[start..])
 }
 
 /// Cuts a line where its coordinate on `axis` passes each of `limits`, and visits the parts.
@@ -69,7 +69,9 @@ fn split(
     visit(start, to);
 }
 
-fn extent(points: &[[i32; 2]]) -> Area {
+/// The box around `points`.
+#[inline]
+pub(super) fn extent_of(points: &[[i32; 2]]) -> Area {
     let nothing = Area::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN);
     points.iter().fold(nothing, |all, &[x, y]| {
         Area::new(

@@ -42,10 +42,10 @@ impl Edge {
 }
 
 /// Edges that follow each other are close together, so this many can be passed over at once.
-const GROUP: usize = 32;
+const GROUP: usize = 16;
 
 /// Outlines with fewer edges or rows are seldom painted in several parts.
-const MANY_EDGES: usize = 8 * GROUP;
+const MANY_EDGES: usize = 16 * GROUP;
 const MANY_ROWS: usize = 128;
 
 /// The edges of an outline.

@@ -7,11 +7,13 @@ mod edge;
 mod loops;
 mod pairs;
 mod untangle;
+mod upright;
 
 use std::ops::Range;
 
 pub(crate) use edge::{Edge, Edges};
 use untangle::Untangler;
+use upright::Upright;
 
 use crate::{Area, FineRect};
 
@@ -46,6 +48,8 @@ pub struct Outline {
     /// Its entries in the list's edges.
     pub(crate) edges: Range<usize>,
     heights: Vec<[i32; 2]>,
+    /// Unless this is empty, row `n` of the edges stands for the rows from its entry `n` to the next.
+    pub(crate) runs: Vec<i32>,
 }
 
 impl Outline {
@@ -56,6 +60,26 @@ impl Outline {
             edges: &all[self.edges.clone()],
             heights: &self.heights,
         }
+    }
+
+    /// The rows of the edges that stand for those of `area`.
+    #[inline(always)]
+    pub(crate) fn squeeze(&self, area: Area) -> Area {
+        let Some((_, starts)) = self.runs.split_last() else {
+            return area;
+        };
+        let first = self.runs[1..].partition_point(|&end| end <= area.top);
+        area.with_rows(
+            first as i32,
+            starts.partition_point(|&start| start < area.bottom) as i32,
+        )
+    }
+
+    /// The part of `area` that `row` of the edges stands for, if there are runs.
+    #[inline(always)]
+    pub(crate) fn stretch(&self, row: i32, area: Area) -> Area {
+        let (top, bottom) = (self.runs[row as usize], self.runs[row as usize + 1]);
+        area.with_rows(top.max(area.top), bottom.min(area.bottom))
     }
 }
 
@@ -69,6 +93,7 @@ pub(crate) struct Outliner {
     order: Vec<u32>,
     touching: Vec<bool>,
     untangler: Untangler,
+    upright: Upright,
 }
 
 impl Outliner {
@@ -92,10 +117,33 @@ impl Outliner {
                 self.boxes.push(reach);
             }
         }
+        let extent = self
+            .boxes
+            .iter()
+            .fold(Area::default(), |all, &reach| all.union(reach));
+        let (first, area) = (edges.len(), FineRect(extent).touched());
+        let corners = self
+            .polygons
+            .iter()
+            .map(|(corners, _)| &self.points[corners.clone()]);
+        let runs = self.upright.run(corners, rule, edges).unwrap_or_default();
+        let crowded = runs.is_empty() && self.add_boundary(rule, extent, edges).is_none();
+        Outline {
+            hard: false,
+            crowded: crowded.then_some(rule),
+            area,
+            edges: first..edges.len(),
+            heights: Edges::heights(&edges[first..], area),
+            runs,
+        }
+    }
+
+    /// Appends the boundary of the polygons to `edges`. `None` if they are too crowded, and are
+    /// appended as they are.
+    fn add_boundary(&mut self, rule: Rule, extent: Area, edges: &mut Vec<Edge>) -> Option<()> {
         apart::find_touching(&self.boxes, &mut self.order, &mut self.touching);
 
         // A convex polygon by itself is its own boundary.
-        let first = edges.len();
         self.untangler.loops.clear();
         for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
             let corners = &self.points[corners.clone()];
@@ -111,28 +159,16 @@ impl Outliner {
                 self.untangler.loops.add(corners);
             }
         }
-        let extent = self
-            .boxes
-            .iter()
-            .fold(Area::default(), |all, &reach| all.union(reach));
         let (tangled, untangler) = (edges.len(), &mut self.untangler);
-        let crowded =
-            !untangler.loops.polygons.is_empty() && untangler.run(rule, extent, edges).is_none();
-        if crowded {
-            edges.truncate(tangled);
-            let loops = &untangler.loops;
-            loops.each_edge(&loops.polygons, |_, [from, to]| {
-                edges.push(Edge::new(from, to, 1))
-            });
+        if untangler.loops.polygons.is_empty() || untangler.run(rule, extent, edges).is_some() {
+            return Some(());
         }
-        let (area, own) = (FineRect(extent).touched(), &edges[first..]);
-        Outline {
-            hard: false,
-            crowded: crowded.then_some(rule),
-            area,
-            heights: Edges::heights(own, area),
-            edges: first..edges.len(),
-        }
+        edges.truncate(tangled);
+        let loops = &untangler.loops;
+        loops.each_edge(&loops.polygons, |_, [from, to]| {
+            edges.push(Edge::new(from, to, 1))
+        });
+        None
     }
 }
 

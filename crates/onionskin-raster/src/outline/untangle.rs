@@ -7,6 +7,7 @@
 use fearless_simd::dispatch;
 
 use super::crossings::{Crossing, Crossings};
+use super::cut::extent_of;
 use super::loops::{Loops, side};
 use super::{Edge, Point, Rule};
 use crate::buckets::Buckets;
@@ -139,25 +140,37 @@ impl Tops {
             return Some(());
         }
         let (most, mut passed) = (FREE_RAYS + RAYS_PER_EDGE * loops.corners.len(), 0);
-        loops.each_edge(
-            &loops.polygons,
-            #[inline(always)]
-            |edge, [a, b]| {
-                let near = self.buckets.end(bucket(a[1].min(b[1])) - 1)
-                    ..self.buckets.end(bucket(a[1].max(b[1])));
-                passed += near.len();
-                if passed > most || near.is_empty() {
-                    return;
-                }
-                let ends @ [from, to] = [loops.nudged[edge], loops.nudged[edge + 1]];
-                let tops = xs[near.clone()].iter().zip(&ys[near.clone()]);
-                for ((&x, &y), winding) in tops.zip(&mut self.windings[near]) {
-                    let downwards = i64::from(from[1] < y) - i64::from(to[1] < y);
-                    let is_past = (side(ends, [x, y]) < 0.0) == (downwards > 0);
-                    *winding += if is_past { downwards } else { 0 };
-                }
-            },
-        );
+        let buckets = &self.buckets;
+        let level_with =
+            |top: i32, bottom: i32| buckets.end(bucket(top) - 1)..buckets.end(bucket(bottom));
+        for (polygon, &(_, own)) in loops.polygons.iter().zip(&self.polygons) {
+            // A ray that starts beside a polygon passes as much of it one way as the other.
+            let reach = extent_of(&loops.corners[polygon.clone()]).grown(1);
+            let mut near = level_with(reach.top + 1, reach.bottom - 1);
+            passed += near.len();
+            let columns = f64::from(reach.left)..f64::from(reach.right);
+            if passed > most || !near.any(|place| (place != own) & columns.contains(&xs[place])) {
+                continue;
+            }
+            loops.each_edge(
+                std::slice::from_ref(polygon),
+                #[inline(always)]
+                |edge, [a, b]| {
+                    let near = level_with(a[1].min(b[1]), a[1].max(b[1]));
+                    passed += near.len();
+                    if passed > most || near.is_empty() {
+                        return;
+                    }
+                    let ends @ [from, to] = [loops.nudged[edge], loops.nudged[edge + 1]];
+                    let tops = xs[near.clone()].iter().zip(&ys[near.clone()]);
+                    for ((&x, &y), winding) in tops.zip(&mut self.windings[near]) {
+                        let downwards = i64::from(from[1] < y) - i64::from(to[1] < y);
+                        let is_past = (side(ends, [x, y]) < 0.0) == (downwards > 0);
+                        *winding += if is_past { downwards } else { 0 };
+                    }
+                },
+            );
+        }
         (passed <= most).then_some(())
     }
 }

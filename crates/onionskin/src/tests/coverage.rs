@@ -100,6 +100,18 @@ fn edges_that_lie_on_each_other_and_share_corners_cover_their_true_area() {
 }
 
 #[test]
+fn rectangles_cover_their_true_area_however_often_they_cross() {
+    for seed in 0..60 {
+        let mut random = Random::new(seed);
+        // The more there are, the fewer different coordinates they have.
+        let (count, pitch) = [(2, 0.0625), (9, 0.25), (400, 1.3125)][seed as usize % 3];
+        let mut corner = || point(&mut random).map(|at| (at / pitch).round() * pitch);
+        let polygons: Vec<_> = (0..count).map(|_| rectangle(corner(), corner())).collect();
+        assert_exact(&polygons, seed);
+    }
+}
+
+#[test]
 fn hundreds_of_short_edges_in_many_polygons_cover_their_true_area() {
     for seed in 0..12 {
         let mut random = Random::new(seed);
