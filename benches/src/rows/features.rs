@@ -122,7 +122,16 @@ fn paints() -> Vec<Workload> {
             row("rect-600").squares(600.0, 0.0),
         ]
     });
-    rows.collect()
+    let small = |name, paint, tile, side| {
+        let row = Workload::new(name).art([tile; 2], &[Alpha::Opaque]);
+        row.with(|row| row.state.paint = paint).squares(side, 0.0)
+    };
+    let others = [
+        small("paint/linear-rect-20", paints[0].1, 48, 20.0),
+        small("paint/pattern-rect-20", Paint::Pattern(1.0), 48, 20.0),
+        small("paint/pattern-of-4-rect-300", Paint::Pattern(1.0), 4, 300.0),
+    ];
+    rows.chain(others).collect()
 }
 
 fn clips() -> Vec<Workload> {
@@ -171,7 +180,27 @@ fn composites() -> Vec<Workload> {
         ]
         .map(|row| row.with(|row| row.state.composite = Some(mode)))
     });
-    rows.collect()
+    let under = |mode, row: Workload| row.with(|row| row.state.composite = Some(mode));
+    let others = [
+        under(
+            "lighter",
+            images(
+                "composite/lighter-layer-400",
+                400,
+                Alpha::Soft,
+                Placing::Whole,
+            ),
+        ),
+        under(
+            "lighter",
+            Workload::new("composite/lighter-rect-4").squares(4.0, 0.0),
+        ),
+        under(
+            "multiply",
+            Workload::new("composite/multiply-rect-600").squares(600.0, 0.0),
+        ),
+    ];
+    rows.chain(others).collect()
 }
 
 fn effects() -> Vec<Workload> {
@@ -230,6 +259,8 @@ fn sources() -> Vec<Workload> {
         Op::Stretch(0, [0.0, 0.0, 816.0, 624.0]),
     );
     vec![
+        images("source/sprite-3", 3, Alpha::Opaque, Placing::Whole),
+        images("source/sprite-512", 512, Alpha::Soft, Placing::Whole),
         images("source/canvas-sprites", 32, Alpha::Soft, Placing::Whole)
             .with(|row| row.source = Source::Canvas),
         changing("source/changing-layer", CANVAS, Alpha::Soft, whole),

@@ -2,9 +2,42 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Pairs, add, alphas, join_high, over, split, twice};
+use super::lanes::{Lanes, Pairs, add, alphas, join_high, outlined, over, split, twice};
 use super::mix::mix;
 use crate::Blend;
+
+/// A loop that blends.
+pub(super) trait Pass<S: Simd> {
+    /// `blend` composites its first vector onto its second.
+    fn run(self, simd: S, blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>);
+}
+
+/// Runs `pass` in a function of its own. The operators that light and cut out scenes each get one
+/// in which the choice is made already.
+#[inline(always)]
+pub(super) fn with_operator<S: Simd>(simd: S, mode: Blend, pass: impl Pass<S>) {
+    macro_rules! run {
+        ($mode:expr) => {
+            outlined(
+                simd,
+                #[inline(always)]
+                move || {
+                    pass.run(
+                        simd,
+                        #[inline(always)]
+                        move |source, below| blend::<S>($mode, source, below),
+                    )
+                },
+            )
+        };
+    }
+    match mode {
+        Blend::Lighter => run!(Blend::Lighter),
+        Blend::Multiply => run!(Blend::Multiply),
+        Blend::DestinationOut => run!(Blend::DestinationOut),
+        _ => run!(mode),
+    }
+}
 
 /// `source` composited onto `below`.
 #[inline(always)]

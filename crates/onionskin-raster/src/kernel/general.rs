@@ -6,18 +6,21 @@
 
 use fearless_simd::prelude::*;
 
-use super::blend::{blend, partly};
+use super::blend::{Pass, partly, with_operator};
 use super::lanes::{
-    Lanes, MOST_LANES, add, fade, lanes, leading, load, load_partly, outlined, over, splat, store,
+    Lanes, MOST_LANES, fade, lanes, leading, load, load_partly, outlined, paint_over, splat, store,
     widen,
 };
 use super::sample::Sampler;
 use super::target::Ahead;
-use super::{Target, gradient, warp};
+use super::{Target, direct, gradient, warp};
 use crate::cover::{Sink, rect_coverage};
 use crate::{Area, Blend, Clip, Draw, DrawList, Paint, Pixel};
 
 pub(super) const BATCH: usize = 32;
+
+/// From this width on, whole pixels are worth painting apart from the batch.
+const DIRECT_WIDTH: usize = 48;
 
 /// One vector of pixels to paint.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,16 +47,6 @@ impl Slot {
     #[inline(always)]
     fn coverage<S: Simd>(&self, simd: S) -> Lanes<S> {
         Lanes::<S>::from_slice(simd, &self.coverage[..lanes::<S>()])
-    }
-
-    /// `blended` as far as the coverage goes, and otherwise `below`.
-    #[inline(always)]
-    fn limit<S: Simd>(&self, blended: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
-        if self.whole {
-            blended
-        } else {
-            partly::<S>(blended, below, self.coverage(below.token()))
-        }
     }
 
     #[inline(always)]
@@ -129,48 +122,24 @@ impl<'a, S: Simd> General<'a, S> {
                 },
             );
         }
-        // The commonest modes get loops of their own.
-        match draw.blend {
-            Blend::SourceOver => composite(
-                simd,
-                slots,
-                pixels,
-                #[inline(always)]
-                move |slot, source, below| {
-                    over::<S>(
-                        if slot.whole {
-                            source
-                        } else {
-                            fade::<S>(source, slot.coverage(simd))
-                        },
-                        below,
-                    )
-                },
-            ),
-            Blend::Lighter => composite(
-                simd,
-                slots,
-                pixels,
-                #[inline(always)]
-                |slot, source, below| slot.limit::<S>(add::<S>(source, below), below),
-            ),
-            Blend::DestinationOut => composite(
-                simd,
-                slots,
-                pixels,
-                #[inline(always)]
-                |slot, source, below| {
-                    slot.limit::<S>(blend::<S>(Blend::DestinationOut, source, below), below)
-                },
-            ),
-            mode => composite(
-                simd,
-                slots,
-                pixels,
-                #[inline(always)]
-                move |slot, source, below| slot.limit::<S>(blend::<S>(mode, source, below), below),
-            ),
+        if draw.blend != Blend::SourceOver {
+            return with_operator(simd, draw.blend, Composite { slots, pixels });
         }
+        outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                for slot in slots {
+                    let source = load(simd, &slot.colors, 0);
+                    let source = if slot.whole {
+                        source
+                    } else {
+                        fade::<S>(source, slot.coverage(simd))
+                    };
+                    paint_over::<S>(source, pixels, slot.index);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -195,6 +164,9 @@ impl<'a, S: Simd> General<'a, S> {
 impl<S: Simd> Sink<S> for General<'_, S> {
     #[inline(always)]
     fn block(&mut self, area: Area, coverage: u32) {
+        if coverage == 255 && area.width() >= DIRECT_WIDTH && direct::serves(self.draw) {
+            return direct::paint(self.simd, self.list, self.draw, &mut self.target, area);
+        }
         for y in area.top..area.bottom {
             let mut x = area.left;
             while x < area.right {
@@ -312,20 +284,23 @@ fn recolor<S: Simd>(simd: S, slots: &mut [Slot], colors: impl Fn(&Slot) -> Lanes
     );
 }
 
-fn composite<S: Simd>(
-    simd: S,
-    slots: &[Slot],
-    pixels: &mut [Pixel],
-    paint: impl Fn(&Slot, Lanes<S>, Lanes<S>) -> Lanes<S>,
-) {
-    outlined(
-        simd,
-        #[inline(always)]
-        move || {
-            for slot in slots {
-                let (source, below) = (load(simd, &slot.colors, 0), load(simd, pixels, slot.index));
-                store::<S>(paint(slot, source, below), pixels, slot.index);
-            }
-        },
-    );
+struct Composite<'a> {
+    slots: &'a [Slot],
+    pixels: &'a mut [Pixel],
+}
+
+impl<S: Simd> Pass<S> for Composite<'_> {
+    #[inline(always)]
+    fn run(self, simd: S, blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>) {
+        for slot in self.slots {
+            let below = load(simd, self.pixels, slot.index);
+            let blended = blend(load(simd, &slot.colors, 0), below);
+            let painted = if slot.whole {
+                blended
+            } else {
+                partly::<S>(blended, below, slot.coverage(simd))
+            };
+            store::<S>(painted, self.pixels, slot.index);
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! The code that touches pixels, written once for every instruction set.
 //!
-//! Source-over with a colour, a sprite or an upright scaled image has a kernel each. Every other
-//! draw goes through [`general`].
+//! Source-over with a colour, a sprite or an upright scaled image has a kernel each, and colours and
+//! sprites under other operators have [`direct`]. Every other draw goes through [`general`].
 
 pub(crate) mod blend;
+mod direct;
 mod fill;
 mod general;
 mod gradient;
@@ -131,9 +132,7 @@ fn paint<S: Simd>(
             }
             fill::shape(simd, list, (area, shape), color, target, &mut scratch.cover);
         }
-        (Shape::Full, Paint::Gradient(index))
-            if plain && draw.alpha == 255 && area.width() >= 64 =>
-        {
+        (Shape::Full, Paint::Gradient(index)) if plain && draw.alpha == 255 => {
             gradient::fill(simd, &list.gradients[index as usize], target, area);
         }
         (Shape::Full, Paint::Sprite { source, dx, dy }) if plain => {
@@ -167,6 +166,7 @@ fn paint<S: Simd>(
                 &mut scratch.scale,
             );
         }
+        (Shape::Full, _) if direct::serves(draw) => direct::paint(simd, list, draw, target, area),
         (shape, _) => outlined(
             simd,
             #[inline(always)]

@@ -3,14 +3,17 @@
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::blend::blend;
+use super::blend::{Pass, with_operator};
 use super::lanes::{
-    Lanes, MOST_LANES, Pairs, add, choose, lanes, leading, load, load_partly, outlined, over,
+    Lanes, MOST_LANES, Pairs, choose, lanes, leading, load, load_partly, outlined, over,
     paint_over, scale, store,
 };
 use super::target::Ahead;
 use crate::plan::{Placed, Stamps};
 use crate::{Area, Bitmap, Blend, DrawList, Pixel};
+
+/// From this width on, clear parts are long enough to predict, and so worth testing for.
+const LAYER_WIDTH: usize = 128;
 
 /// Paints the rows of `area` of the draw numbered `draw`, from its stamp.
 #[inline(always)]
@@ -46,39 +49,60 @@ pub(super) fn stamp<S: Simd>(
         );
         return;
     }
-    outlined(
-        simd,
-        #[inline(always)]
-        move || {
-            let draw = &list.draws[draw as usize];
-            let (mut place, factor) = (place, Pairs::<S>::splat(simd, u16::from(draw.alpha) + 1));
-            for runs in [opaque, blended] {
-                match (draw.blend, draw.alpha) {
-                    (Blend::SourceOver, _) => place.paint(
-                        runs,
-                        #[inline(always)]
-                        |source, below| over::<S>(scale::<S>(source, factor), below),
-                    ),
-                    (Blend::Lighter, 255) => place.paint(
-                        runs,
-                        #[inline(always)]
-                        |source, below| add::<S>(source, below),
-                    ),
-                    (Blend::DestinationOut, 255) => place.paint(
-                        runs,
-                        #[inline(always)]
-                        |source, below| blend::<S>(Blend::DestinationOut, source, below),
-                    ),
-                    (mode, _) => place.paint_runs(
-                        runs,
-                        place.run_length,
-                        #[inline(always)]
-                        |source, below| blend::<S>(mode, scale::<S>(source, factor), below),
-                    ),
-                }
-            }
-        },
-    );
+    let (draw, runs) = (&list.draws[draw as usize], [opaque, blended]);
+    let styled = Styled {
+        place,
+        runs,
+        alpha: draw.alpha,
+    };
+    if draw.blend == Blend::SourceOver {
+        outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                styled.run(
+                    simd,
+                    #[inline(always)]
+                    |source, below| over::<S>(source, below),
+                )
+            },
+        );
+    } else {
+        with_operator(simd, draw.blend, styled);
+    }
+}
+
+/// The runs of a stamp that is faded, or under another operator than source-over.
+struct Styled<'a, S: Simd> {
+    place: Place<'a, S>,
+    runs: [(&'a [u32], &'a [Pixel]); 2],
+    alpha: u8,
+}
+
+impl<S: Simd> Pass<S> for Styled<'_, S> {
+    #[inline(always)]
+    fn run(mut self, simd: S, blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>) {
+        let (alpha, factor) = (
+            self.alpha,
+            Pairs::<S>::splat(simd, u16::from(self.alpha) + 1),
+        );
+        for runs in self.runs {
+            self.place.paint(
+                runs,
+                #[inline(always)]
+                |source, below| {
+                    blend(
+                        if alpha == 255 {
+                            source
+                        } else {
+                            scale::<S>(source, factor)
+                        },
+                        below,
+                    )
+                },
+            );
+        }
+    }
 }
 
 /// Where a stamp goes.
@@ -138,7 +162,7 @@ pub(super) fn draw<S: Simd>(
     area: Area,
 ) {
     let (sheet, ahead, width, n) = (source.area(), target.ahead, area.width(), lanes::<S>());
-    let whole = width - width % n;
+    let (whole, skips) = (width - width % n, !copy && width >= LAYER_WIDTH);
     let (last, factor) = (
         leading(simd, width - whole),
         Pairs::<S>::splat(simd, u16::from(alpha) + 1),
@@ -152,11 +176,15 @@ pub(super) fn draw<S: Simd>(
             .chunks_exact_mut(n)
             .zip(source[..whole].chunks_exact(n))
         {
+            let from = load(simd, from, 0);
+            if skips && from.simd_eq(0).all_true() {
+                continue;
+            }
             ahead.fetch(simd, to, 0);
             match (copy, alpha) {
-                (true, _) => store::<S>(load(simd, from, 0), to, 0),
-                (false, 255) => paint_over::<S>(load(simd, from, 0), to, 0),
-                _ => paint_over::<S>(scale::<S>(load(simd, from, 0), factor), to, 0),
+                (true, _) => store::<S>(from, to, 0),
+                (false, 255) => paint_over::<S>(from, to, 0),
+                _ => paint_over::<S>(scale::<S>(from, factor), to, 0),
             }
         }
         ahead.fetch(simd, row, width as u32 - 1);

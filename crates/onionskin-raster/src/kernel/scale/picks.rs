@@ -58,10 +58,17 @@ pub(super) fn each_row<S: Simd, T, const N: usize>(
     }
     let (rows, mut picked) = (starts.iter().zip(out), [Lanes::<S>::splat(simd, 0); N]);
     if in_one && width < n {
+        // The last rows are shorter than a vector, so they are taken from one that starts earlier.
+        let latest = pixels.len().saturating_sub(n as usize) as u32;
+        let last = load_partly(simd, &pixels[latest as usize..]);
         for (&start, out) in rows {
-            let row = load_partly(simd, &pixels[start as usize..]);
+            let (row, shift) = if start < latest {
+                (load(simd, pixels, start), 0)
+            } else {
+                (last, (start - latest) as i32)
+            };
             for (picked, picks) in picked.iter_mut().zip(&picks) {
-                *picked = permute::<S>(row, picks.offsets);
+                *picked = permute::<S>(row, picks.offsets + shift);
             }
             visit(picked, out);
         }

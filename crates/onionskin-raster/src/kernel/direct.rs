@@ -1,0 +1,105 @@
+//! A colour or a sprite under any operator, where it covers whole pixels and nothing clips it.
+
+use fearless_simd::prelude::*;
+
+use super::Target;
+use super::blend::{Pass, with_operator};
+use super::lanes::{
+    Lanes, MOST_LANES, Pairs, choose, lanes, leading, load, load_partly, scale, store,
+};
+use crate::{Area, Draw, DrawList, Paint, Pixel};
+
+/// Whether [`paint`] can do `draw`.
+#[inline(always)]
+pub(super) fn serves(draw: &Draw) -> bool {
+    draw.clip.is_none() && matches!(draw.paint, Paint::Solid(_) | Paint::Sprite { .. })
+}
+
+/// Paints all of `area`.
+#[inline(never)]
+pub(super) fn paint<S: Simd>(
+    simd: S,
+    list: &DrawList,
+    draw: &Draw,
+    target: &mut Target<'_>,
+    area: Area,
+) {
+    let colors;
+    let (source, per_column, per_row) = match draw.paint {
+        Paint::Sprite { source, dx, dy } => {
+            let source = &list.sources[source as usize];
+            let first = source.area().index(area.left + dx, area.top + dy);
+            (&source.pixels()[first..], 1, source.area().width())
+        }
+        Paint::Solid(color) => {
+            colors = [color; MOST_LANES];
+            (&colors[..], 0, 0)
+        }
+        _ => unreachable!("the draw is not served"),
+    };
+    let rows = Rows {
+        source,
+        per_column,
+        per_row,
+        alpha: draw.alpha,
+        target,
+        area,
+    };
+    with_operator(simd, draw.blend, rows);
+}
+
+struct Rows<'a, 'b> {
+    /// From the pixel for the area's corner on, and how far apart those for its neighbours are.
+    source: &'a [Pixel],
+    per_column: usize,
+    per_row: usize,
+    alpha: u8,
+    target: &'a mut Target<'b>,
+    area: Area,
+}
+
+impl<S: Simd> Pass<S> for Rows<'_, '_> {
+    #[inline(always)]
+    fn run(self, simd: S, blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>) {
+        let Self {
+            per_column,
+            alpha,
+            target,
+            area,
+            ..
+        } = self;
+        let (ahead, width, n) = (target.ahead, area.width(), lanes::<S>());
+        let (last, factor) = (
+            leading(simd, width % n),
+            Pairs::<S>::splat(simd, u16::from(alpha) + 1),
+        );
+        for (row, y) in (area.top..area.bottom).enumerate() {
+            let source = &self.source[row * self.per_row..];
+            let (vectors, rest) = target.from(area.left, y).split_at_mut(width - width % n);
+            let mut at = 0;
+            for to in vectors.chunks_exact_mut(n) {
+                ahead.fetch(simd, to, 0);
+                let from = load(simd, source, at);
+                let from = if alpha == 255 {
+                    from
+                } else {
+                    scale::<S>(from, factor)
+                };
+                store::<S>(blend(from, load(simd, to, 0)), to, 0);
+                at += (per_column * n) as u32;
+            }
+            ahead.fetch(simd, rest, 0);
+            if width % n > 0 {
+                let (from, below) = (
+                    load_partly(simd, &source[at as usize..]),
+                    load(simd, rest, 0),
+                );
+                store::<S>(
+                    choose::<S>(last, blend(scale::<S>(from, factor), below), below),
+                    rest,
+                    0,
+                );
+            }
+        }
+    }
+}
