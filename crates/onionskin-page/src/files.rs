@@ -177,11 +177,11 @@ fn name_of(url: &Url) -> String {
 /// Whether `reference` has more `..` than `base` has folders. A URL drops the spare ones.
 fn climbs_out(reference: &str, base: &Url) -> bool {
     let mut deeper = base.clone();
-    deeper.set_path(&format!("/root{}", base.path()));
+    deeper.set_path(&format!("/top{}", base.path()));
     Url::parse(reference).is_err()
         && deeper
             .join(reference)
-            .is_ok_and(|url| !url.path().starts_with("/root/"))
+            .is_ok_and(|url| !url.path().starts_with("/top/"))
 }
 
 fn mime_of(path: &Path) -> &'static str {

@@ -3,7 +3,6 @@
 mod cells;
 mod crowd;
 mod frame;
-
 mod steps;
 mod tilted;
 

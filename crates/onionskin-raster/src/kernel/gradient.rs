@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use super::Target;
 use super::blend::premultiplied;
 use super::lanes::{
-    Lanes, Pairs, counting, join_high, lanes, leading, outlined, paint_over, splat, split, store,
-    twice,
+    Lanes, Pairs, choose, counting, join_high, lanes, leading, load, outlined, paint_over, splat,
+    split, store, twice,
 };
 use crate::{Area, Geometry, Gradient, Ramp, Segment};
 
@@ -29,6 +29,12 @@ pub(super) fn fill<S: Simd>(simd: S, gradient: &Gradient, target: &mut Target<'_
                     let (colors, count) = (shader.colors(position), (area.right - x) as usize);
                     if count >= n && shader.hides {
                         store::<S>(colors, pixels, 0);
+                    } else if shader.hides {
+                        store::<S>(
+                            choose::<S>(leading(simd, count), colors, load(simd, pixels, 0)),
+                            pixels,
+                            0,
+                        );
                     } else {
                         paint_over::<S>(colors & leading(simd, count), pixels, 0);
                     }

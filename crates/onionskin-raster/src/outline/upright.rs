@@ -80,8 +80,8 @@ impl Upright {
             .map(|edge| (edge.bottom[1] - edge.top[1]) as usize >> 8)
             .sum();
         let most = FREE_CELLS + CELLS_PER_EDGE * edges.len() + CELLS_PER_ROW * rows;
-        columns.ranks.clear();
-        heights.ranks.clear();
+        columns.clear();
+        heights.clear();
         for edge in &*edges {
             columns.ranks.entry(edge.top[0]).or_default();
             heights.ranks.entry(edge.top[1]).or_default();
@@ -141,6 +141,12 @@ impl Upright {
 }
 
 impl Coordinates {
+    fn clear(&mut self) {
+        self.ranks.clear();
+        // Going through the table takes as long as it is large, however little it holds.
+        self.ranks.shrink_to(256);
+    }
+
     /// Sorts and numbers the values, and returns how many there are.
     fn rank(&mut self) -> usize {
         self.sorted.clear();

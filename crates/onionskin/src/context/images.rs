@@ -1,8 +1,9 @@
 //! `draw_image`, and how images are smoothed.
 
-use onionskin_raster::{Area, Draw, Paint, Shape};
+use onionskin_raster::{Area, Paint};
 
 use super::Context;
+use super::direct::small_integers;
 use crate::paint::{Placed, to_byte};
 use crate::{Image, ImageSource, SmoothingQuality, log};
 
@@ -129,20 +130,11 @@ impl Context {
         let numbers = [sx, sy, sw, sh, dx, dy, dw, dh];
         match self.as_sprite(image, numbers) {
             Some((area, dx, dy)) => {
-                let list = self.surface.list();
-                let paint = Paint::Sprite {
+                self.push_directly(area, to_byte(self.state.alpha), |list| Paint::Sprite {
                     source: list.source(&image.bitmap),
                     dx,
                     dy,
-                };
-                list.push(
-                    Draw {
-                        alpha: to_byte(self.state.alpha),
-                        blend: self.state.operation.blend(),
-                        ..Draw::new((area, Shape::Full), paint)
-                    },
-                    &self.state.clip,
-                );
+                });
             }
             None => self.draw_resampled(image, &{ numbers }),
         }
@@ -177,31 +169,16 @@ impl Context {
         image: &Image,
         [sx, sy, sw, sh, dx, dy, dw, dh]: [f64; 8],
     ) -> Option<(Area, i32, i32)> {
-        let transform = &self.state.transform;
-        if !(sw == dw && sh == dh && self.state.only_moves && self.is_direct()) {
+        if !(sw == dw && sh == dh) {
             return None;
         }
-        let [sx, sy, width, height, x, y] =
-            small_integers([sx, sy, sw, sh, dx + transform.e, dy + transform.f])?;
-        let sheet = image.bitmap.area();
+        let (area, [sx, sy]) = (
+            self.whole_pixels([dx, dy, dw, dh])?,
+            small_integers([sx, sy])?,
+        );
+        let (sheet, [dx, dy]) = (image.bitmap.area(), [sx - area.left, sy - area.top]);
         let inside =
-            (sx | sy | width | height | (sheet.right - sx - width) | (sheet.bottom - sy - height))
-                >= 0;
-        inside.then(|| (Area::new(x, y, x + width, y + height), sx - x, sy - y))
+            (sx | sy | (sheet.right - area.right - dx) | (sheet.bottom - area.bottom - dy)) >= 0;
+        inside.then_some((area, dx, dy))
     }
-}
-
-/// `numbers` as integers, if they all are, and within half a million.
-#[inline(always)]
-fn small_integers<const N: usize>(numbers: [f64; N]) -> Option<[i32; N]> {
-    // After this is added, a number in range has its integer part in bits 32 to 51 and its
-    // fraction below, under a fixed exponent.
-    const SHIFTER: f64 = (3 << 19) as f64;
-    const INTEGER_BITS: u64 = ((1 << 20) - 1) << 32;
-    let bits = numbers.map(|number| (number + SHIFTER).to_bits());
-    let stray = bits
-        .iter()
-        .fold(0, |all, bits| all | (bits ^ SHIFTER.to_bits()))
-        & !INTEGER_BITS;
-    (stray == 0).then(|| bits.map(|bits| (bits.wrapping_sub(SHIFTER.to_bits()) >> 32) as i32))
 }

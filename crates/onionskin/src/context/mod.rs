@@ -1,6 +1,7 @@
 //! The canvas. Its methods are in one file for each heading of the standard.
 
 mod compositing;
+mod direct;
 mod images;
 mod lines;
 mod paths;

@@ -1,8 +1,12 @@
 //! Rectangles, which leave the current path alone.
 
+use onionskin_raster::Paint;
+
 use super::Context;
+use crate::Style;
 use crate::log;
 use crate::matrix::all_finite;
+use crate::paint::premultiplied;
 
 /// # Rectangles
 impl Context {
@@ -20,7 +24,12 @@ impl Context {
     /// Paints the rectangle with the fill style.
     #[track_caller]
     pub fn fill_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        if all_finite([x, y, width, height]) && width != 0.0 && height != 0.0 {
+        if let (Style::Color(color), Some(area)) =
+            (&self.state.fill, self.whole_pixels([x, y, width, height]))
+        {
+            let paint = Paint::Solid(premultiplied(*color, self.state.alpha));
+            self.push_directly(area, 255, |_| paint);
+        } else if all_finite([x, y, width, height]) && width != 0.0 && height != 0.0 {
             self.paint(
                 |state| {
                     format!(

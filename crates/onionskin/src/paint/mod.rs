@@ -138,10 +138,11 @@ pub(crate) fn to_byte(share: f64) -> u8 {
 }
 
 #[inline]
-fn premultiplied(color: Color, alpha: f64) -> Pixel {
+pub(crate) fn premultiplied(color: Color, alpha: f64) -> Pixel {
     let [red, green, blue, own] = color.components();
     let alpha = own * alpha as f32;
-    [red, green, blue, 1.0].map(|channel| (channel * alpha * 255.0 + 0.5) as u8)
+    let byte = |channel: f32| (channel * alpha * 255.0 + 0.5) as u8;
+    [byte(red), byte(green), byte(blue), byte(1.0)]
 }
 
 /// The left, top, right and bottom of `area`.
