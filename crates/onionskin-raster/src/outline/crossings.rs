@@ -227,4 +227,12 @@ mod tests {
         assert_eq!(zigzag(1), Some(0));
         assert_eq!(zigzag(4000), None);
     }
+
+    #[test]
+    fn a_line_in_very_many_pieces_is_not_taken_for_a_crowd() {
+        let mut loops = Loops::default();
+        let line = (0..200_000).map(|index| [index * 4, 0]);
+        loops.add(&line.chain([[400_000, 800_000]]).collect::<Vec<_>>());
+        assert_eq!(count(Level::in_use(), &mut loops, 800_000), Some(0));
+    }
 }

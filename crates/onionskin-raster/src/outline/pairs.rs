@@ -35,6 +35,8 @@ pub(super) struct Pairs {
     names: Vec<i32>,
     /// For each entry, one past the last entry that starts no lower than it ends.
     ends: Vec<u32>,
+    /// The slack for each 256th of a pixel of an edge's width and height.
+    slack: f32,
     hits: Vec<Hits>,
 }
 
@@ -117,6 +119,7 @@ impl Pairs {
         let [sums_x, sums_y, steps_x, steps_y, slacks] = first_of_each(&mut self.numbers, entries);
         // Twice what the nudge can do, and more than the rounding of the longest edge's products.
         let slack = 2.0 + (extent.width() + extent.height()) as f32 / (1 << 20) as f32;
+        self.slack = slack;
         loops.each_edge(
             runs,
             #[inline(always)]
@@ -165,6 +168,7 @@ impl Pairs {
         if self.hits.len() < most {
             self.hits.resize(most, Hits::default());
         }
+        let nearly = self.slack * 0.99;
         let (names, hits, mut count) = (&self.names[..], &mut self.hits[..], 0);
         let [sums_x, sums_y, steps_x, steps_y, slacks] =
             first_of_each(&mut self.numbers, names.len());
@@ -185,11 +189,13 @@ impl Pairs {
                     .abs()
                     .max((x * steps_y - y * steps_x).abs());
                 let crossing = apart.simd_le((steps_x * step_y - steps_y * step_x).abs() + slacks);
+                // Edges along one line pass that test, but not this one of their lengths.
+                let near = ((x.abs() + y.abs()) * nearly).simd_le(slacks);
                 // Neighbours cannot cross, and a pair counts in the first strip that has both.
                 let news =
                     (their_names - name).abs().simd_gt(5) & (their_names & (name & 1)).simd_eq(0);
                 let wanted = !(u32::MAX << (end as usize - first).min(n));
-                let others = (crossing & news).to_bitmask() as u32 & wanted;
+                let others = (crossing & near & news).to_bitmask() as u32 & wanted;
                 hits[count] = Hits {
                     entry: entry as u32,
                     others,
