@@ -63,6 +63,8 @@ pub fn threaded() -> Vec<Workload> {
             true,
         )
         .target(1.6),
+        tile_frames("1080p, tiles and a sprite", [1920, 1080], 1, true).target(1.0),
+        tile_frames("816x624, tiles and 2,200 sprites", CANVAS, 2200, true).target(1.0),
         tile_frames("816x624, tiles and a sprite", CANVAS, 1, true).target(1.0),
         tile_frames("320x240, tiles and 20 sprites", [320, 240], 20, true).target(1.0),
     ]

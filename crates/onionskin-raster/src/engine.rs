@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 
 use crate::cover::cover;
 use crate::kernel::{self, Scratch, Target};
-use crate::plan::{Culler, Piece, Plan};
+use crate::plan::{Culler, Piece, Plan, Stamps};
 use crate::{Area, DrawList, Level, Mask, Pixel, Shape};
 
 /// The work, in pixels copied, that makes up for starting one more thread.
@@ -121,34 +121,42 @@ impl Engine {
                 .filter(|(_, (_, pieces))| !pieces.is_empty());
             let paint_band = |(index, (pixels, pieces)): (usize, (&mut [Pixel], &Vec<Piece>))| {
                 let top = picture.top + (index * rows) as i32;
-                let mut target = Target::new(
-                    pixels,
-                    picture.with_rows(top, picture.bottom.min(top + rows as i32)),
-                );
-                CULLER.with_borrow_mut(|culler| {
-                    let pieces = if overdrawn {
-                        dispatch!(self.level.simd, simd => culler.cull(simd, (list, stamps), target.area, pieces))
-                    } else {
-                        pieces
-                    };
-                    SCRATCH.with_borrow_mut(|scratch| kernel::run(self.level, list, stamps, pieces, &mut target, scratch));
-                });
+                let area = picture.with_rows(top, picture.bottom.min(top + rows as i32));
+                self.paint_band((list, stamps), pieces, overdrawn, Target::new(pixels, area));
             };
             if UPWARDS.replace(!UPWARDS.get()) {
-    share(bands.rev(), threads, paint_band);
-} else {
-    share(bands, threads, paint_band);
-}
+                share(bands.rev(), threads, paint_band);
+            } else {
+                share(bands, threads, paint_band);
+            }
+        });
+    }
+
+    fn paint_band(
+        self,
+        tables: (&DrawList, &Stamps),
+        pieces: &[Piece],
+        cull: bool,
+        mut target: Target<'_>,
+    ) {
+        let (Self { level, .. }, (list, stamps), band) = (self, tables, target.area);
+        CULLER.with_borrow_mut(|culler| {
+            let pieces = if cull {
+                dispatch!(level.simd, simd => culler.cull(simd, tables, band, pieces))
+            } else {
+                pieces
+            };
+            SCRATCH.with_borrow_mut(|scratch| {
+                kernel::run(level, list, stamps, pieces, &mut target, scratch)
+            });
         });
     }
 }
 
 fn band_rows(picture: Area, threads: usize) -> usize {
     // A power of two cuts few tiles.
-    let rows = 1
-        << (BAND_PIXELS / picture.width())
-            .max(FEWEST_BAND_ROWS)
-            .ilog2();
+    let most = (BAND_PIXELS / picture.width()).max(FEWEST_BAND_ROWS);
+    let rows = 1 << most.ilog2();
     if threads == 1 {
         return rows;
     }

@@ -6,6 +6,7 @@ mod cut;
 mod edge;
 mod loops;
 mod pairs;
+mod tops;
 mod untangle;
 mod upright;
 
@@ -47,6 +48,7 @@ pub struct Outline {
     pub(crate) area: Area,
     /// Its entries in the list's edges.
     pub(crate) edges: Range<usize>,
+    /// Of groups of those; see [`Edges`].
     heights: Vec<[i32; 2]>,
     /// Unless this is empty, row `n` of the edges stands for the rows from its entry `n` to the next.
     pub(crate) runs: Vec<i32>,
