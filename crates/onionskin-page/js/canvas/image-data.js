@@ -83,7 +83,9 @@ export const pixelMembers = {
     const [x, y, width, height] = [toLong(left), toLong(top), toLong(across), toLong(down)];
     checkNotEmpty(width, height);
     if (Math.abs(width * height) * 4 > MOST_BYTES) throw new RangeError('the image data is too large');
-    return new ImageData(new Uint8ClampedArray(host.getPixels.call(this, x, y, width, height)), Math.abs(width), undefined, options);
+    const bytes = new Uint8ClampedArray(Math.abs(width * height) * 4);
+    host.getPixels.call(this, bytes, Math.abs(width), Math.min(x, x + width), Math.min(y, y + height));
+    return new ImageData(bytes, Math.abs(width), undefined, options);
   },
 
   putImageData(image, x, y, ...dirty) {

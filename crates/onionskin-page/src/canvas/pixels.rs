@@ -7,20 +7,29 @@ use onionskin::tiny_skia::Pixmap;
 
 use crate::engine::{Answer, Call, Function, Reply};
 
-/// `getPixels(x, y, width, height)` returns an `ArrayBuffer`.
+/// About how many bytes are read at a time, so that a whole canvas is not held twice.
+const STRIP_BYTES: usize = 1 << 16;
+
+/// `getPixels(bytes, width, x, y)` fills `bytes`.
 fn get_pixels(call: &Call<'_>) -> Answer {
-    let [x, y, width, height] = call.numbers(0)?;
-    if !call
-        .host
-        .budget
-        .admit((width * height * 4.0).abs() as usize)
-    {
-        return Ok(Reply::UNDEFINED);
-    }
-    let pixels = call.with_context(|context| {
-        context.get_image_data(x as i32, y as i32, width as i32, height as i32)
-    })?;
-    call.reply(call.buffer(&pixels.map_err(|error| call.throw(&error))?)?)
+    let [width, x, y] = call.numbers(1)?.map(|number| number as i32);
+    let row_bytes = 4 * width.max(1) as usize;
+    let rows = STRIP_BYTES.div_ceil(row_bytes);
+    let outcome = call.with_context(|context| {
+        call.with_bytes(0, |bytes| {
+            for (index, strip) in bytes.chunks_mut(rows * row_bytes).enumerate() {
+                let (top, height) = (
+                    y.saturating_add((index * rows) as i32),
+                    strip.len() / row_bytes,
+                );
+                let pixels = context.get_image_data(x, top, width, height as i32)?;
+                strip[..pixels.len()].copy_from_slice(&pixels);
+            }
+            Ok(())
+        })
+    })??;
+    outcome.map_err(|error: onionskin::Error| call.throw(&error))?;
+    Ok(Reply::UNDEFINED)
 }
 
 /// `putPixels(bytes, width, x, y, ...dirty rectangle)`.
@@ -37,7 +46,7 @@ fn put_pixels(call: &Call<'_>) -> Answer {
     call.draw(|context| {
         outcome = call.with_bytes(0, |bytes| {
             let height = (bytes.len() / 4).checked_div(width as usize).unwrap_or(0);
-            if let Some(pixels) = ImageBuffer::from_raw(width as u32, height as u32, bytes) {
+            if let Some(pixels) = ImageBuffer::from_raw(width as u32, height as u32, &*bytes) {
                 context.put_image_data_dirty(&pixels, x, y, dirty);
             }
         });

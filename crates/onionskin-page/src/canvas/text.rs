@@ -106,7 +106,7 @@ fn add_font(call: &Call<'_>) -> Answer {
         &call.text(4)?,
         &call.text(5)?,
     ];
-    let bytes = call.with_bytes(1, <[u8]>::to_vec)?;
+    let bytes = call.with_bytes(1, |bytes| bytes.to_vec())?;
     host.charge(
         &call.ctx,
         &host.font_charge,
@@ -142,7 +142,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ("checkFont", 2, |call| {
         let added = Fonts::default().add(
             &call.text(1)?,
-            call.with_bytes(0, <[u8]>::to_vec)?,
+            call.with_bytes(0, |bytes| bytes.to_vec())?,
             FontDescriptors::default(),
         );
         call.reply(added.err().map(|error| error.to_string()))

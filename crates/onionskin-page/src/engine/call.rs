@@ -140,10 +140,10 @@ impl<'js> Call<'js> {
             .transpose()
     }
 
-    /// Lends the bytes of an `ArrayBuffer` or a byte array to `read`, which must run no script.
-    pub fn with_bytes<T>(&self, index: usize, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
+    /// Lends the bytes of an `ArrayBuffer` or a byte array to `work`, which must run no script.
+    pub fn with_bytes<T>(&self, index: usize, work: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
         let (context, value, mut length) = (self.raw_context(), self.raw(index), 0);
-        // SAFETY: QuickJS returns null or `length` bytes, which only script could move or free.
+        // SAFETY: QuickJS returns null or `length` bytes, which only script could move, free or use.
         unsafe {
             let start = if qjs::JS_IsArrayBuffer(value) {
                 qjs::JS_GetArrayBuffer(context, &raw mut length, value)
@@ -153,9 +153,9 @@ impl<'js> Call<'js> {
             if start.is_null() {
                 return Err(Error::Exception);
             }
-            let bytes = slice::from_raw_parts(start, length as usize);
+            let bytes = slice::from_raw_parts_mut(start, length as usize);
             self.host.budget.spend(bytes.len() as u64 / 16);
-            Ok(read(bytes))
+            Ok(work(bytes))
         }
     }
 

@@ -56,6 +56,7 @@ pages! {
     canvas_objects_behave_as_the_standard_says
     dates_and_numbers_are_utc_and_en_us
     events_capture_and_bubble
+    image_data_is_read_whole_from_any_corner
     input_arrives_as_browser_events
     local_files_load
     scripts_run_as_the_parser_reaches_them

@@ -126,7 +126,7 @@ impl<'a> Source<'a> {
             (self.readable.left, self.readable.right),
             (self.readable.top, self.readable.bottom),
         ];
-        let [u, v] = [0, 1].map(|index| {
+        let axis = |index: usize| {
             let ((first, end), wrap) = (ranges[index], self.wraps[index]);
             let start = if wrap == Wrap::Repeat {
                 corner[index].rem_euclid(end.into())
@@ -142,7 +142,7 @@ impl<'a> Source<'a> {
             // Sixteen bits of fraction are plenty for 256ths, and let the rasterizer use narrower lanes.
             let dropped = if filter == Filter::Fine { 0xffff } else { 0 };
             let fixed = |pixels| (fixed(pixels) + dropped / 2) & !dropped;
-            let [per_x, per_y] = steps[index].map(fixed);
+            let (per_x, per_y) = (fixed(steps[index][0]), fixed(steps[index][1]));
             let mut axis = Axis {
                 origin: fixed(start),
                 per_x,
@@ -153,8 +153,12 @@ impl<'a> Source<'a> {
             };
             axis.origin = axis.at(-area.left, -area.top);
             axis
-        });
-        Sampling { u, v, filter }
+        };
+        Sampling {
+            u: axis(0),
+            v: axis(1),
+            filter,
+        }
     }
 
     /// Where Chromium's `f32` puts column `x` in the source, which is `exact` but for rounding.
