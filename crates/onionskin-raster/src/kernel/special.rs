@@ -62,14 +62,40 @@ pub(super) fn dot_bytes<S: Simd>(bytes: Lanes<S>, weights: Lanes<S>) -> Pairs<S>
     (bytes & 255) * (weights & 255) + (bytes >> 8) * (weights >> 8)
 }
 
-/// The high byte of every number in the first vector, and then in the second.
+/// Each lane of `left` with that of `right` after it, over two vectors, in whichever order
+/// [`high_bytes`] undoes most quickly.
+#[inline(always)]
+pub(super) fn side_by_side<S: Simd>(left: S::i32s, right: S::i32s) -> [S::i32s; 2] {
+    [
+        first_pairs::<S>(left, right),
+        second_pairs::<S>(left, right),
+    ]
+}
+
+#[inline(always)]
+fn first_pairs<S: Simd>(left: S::i32s, right: S::i32s) -> S::i32s {
+    on_level!(Avx2, u8x32, __m256i, |left, right| _mm256_unpacklo_epi32(
+        left, right
+    ));
+    left.zip_low(right)
+}
+
+#[inline(always)]
+fn second_pairs<S: Simd>(left: S::i32s, right: S::i32s) -> S::i32s {
+    on_level!(Avx2, u8x32, __m256i, |left, right| _mm256_unpackhi_epi32(
+        left, right
+    ));
+    left.zip_high(right)
+}
+
+/// The pixels whose channels are the high bytes of two vectors in the order of [`side_by_side`].
 #[inline(always)]
 pub(super) fn high_bytes<S: Simd>([first, second]: [Pairs<S>; 2]) -> Lanes<S> {
     on_level!(Avx2, u8x32, __m256i, |first, second| {
-        _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(
+        _mm256_packus_epi16(
             _mm256_srli_epi16::<8>(first),
             _mm256_srli_epi16::<8>(second),
-        ))
+        )
     });
     first.to_bytes().unzip_high(second.to_bytes()).bitcast()
 }

@@ -12,9 +12,11 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::lanes::{Lanes, Pairs, lanes, leading, load, outlined, over, scale, store, twice};
+use super::lanes::{
+    Lanes, MOST_LANES, Pairs, lanes, leading, load, outlined, over, scale, store, twice,
+};
 use super::sample::Stepper;
-use super::special::{dot_bytes, high_bytes};
+use super::special::{dot_bytes, high_bytes, side_by_side};
 use super::target::Ahead;
 use crate::{Area, Bitmap, Filter, Pixel, Sampling};
 use picks::each_row;
@@ -166,7 +168,7 @@ impl Scratch {
         let (simd, starts) = (column.token(), &self.rows.starts[..count]);
         if !SMOOTH {
             return each_row::<S, _, _>(
-                [u.wrap(column)],
+                ([u.wrap(column)], None),
                 source,
                 starts,
                 &mut self.mixed,
@@ -175,35 +177,25 @@ impl Scratch {
             );
         }
         // Each half of the columns fills a vector with its left and right pixels, side by side.
-        let (columns, right) = (
-            u.wrap(column).interleave(u.wrap(column + 1)),
-            fraction >> 28,
-        );
-        let weights: Lanes<S> = twice::<S>((right << 8) + 16 - right).bitcast();
-        let weights = weights.interleave(weights);
+        let columns = side_by_side::<S>(u.wrap(column), u.wrap(column + 1));
+        let right = fraction >> 28;
+        let weights = twice::<S>((right << 8) + 16 - right).bitcast();
+        let weights = side_by_side::<S>(weights, weights);
         let by_channel = Lanes::<S>::from_fn(simd, |lane| {
             [0x0501_0400, 0x0703_0602, 0x0d09_0c08, 0x0f0b_0e0a][lane % 4]
         })
         .to_bytes();
         each_row::<S, _, _>(
-            columns.into(),
+            (columns, Some(by_channel)),
             source,
             starts,
             &mut self.mixed,
             #[inline(always)]
-            |[first, second], mixed| {
-                store::<S>(
-                    dot_bytes::<S>(first.swizzle_dyn_within_blocks(by_channel), weights.0)
-                        .bitcast(),
-                    mixed,
-                    0,
-                );
-                store::<S>(
-                    dot_bytes::<S>(second.swizzle_dyn_within_blocks(by_channel), weights.1)
-                        .bitcast(),
-                    mixed,
-                    lanes::<S>() as u32,
-                );
+            |halves, mixed| {
+                for (half, at) in [(0, 0), (1, lanes::<S>() as u32)] {
+                    let sums = dot_bytes::<S>(halves[half], weights[half].bitcast());
+                    store::<S>(sums.bitcast(), mixed, at);
+                }
             },
         );
     }
@@ -269,6 +261,7 @@ impl Walk<'_> {
         } = self;
         assert!(self.rows.end <= MOST_ROWS);
         for row in self.rows {
+            let to = &mut pixels[at as usize..at as usize + lanes::<S>()];
             let [mut source, b, c, d] = scratch.sources(simd, row);
             if SMOOTH {
                 let lower: Pairs<S> = Lanes::<S>::splat(simd, scratch.rows.weights[row]).bitcast();
@@ -279,8 +272,13 @@ impl Walk<'_> {
                     upper * b.bitcast::<Pairs<S>>() + lower * d.bitcast::<Pairs<S>>(),
                 ]);
             }
-            self.ahead.fetch_ends(simd, pixels, at);
-            store::<S>(blend(source, load(simd, pixels, at)), pixels, at);
+            // Narrower vectors share their cache lines with those of the next walk.
+            if lanes::<S>() == MOST_LANES {
+                self.ahead.fetch_ends(simd, to, 0);
+            } else {
+                self.ahead.fetch(simd, to, 0);
+            }
+            store::<S>(blend(source, load(simd, to, 0)), to, 0);
             at = at.wrapping_add(self.stride);
         }
     }
