@@ -107,8 +107,7 @@ impl Engine {
                 // Much of the list may have turned out to be behind a clearing.
                 threads = threads_worth(plan.pixels);
             }
-            // Unless the picture is painted more than once over, too little is hidden to look for it.
-            let overdrawn = plan.pixels > picture.len() + picture.len() / 4;
+            let overdrawn = plan.is_overdrawn(picture);
             let stamps = &plan.stamps;
             let pixels = pixmap
                 .data_mut()

@@ -9,7 +9,7 @@ use super::lanes::{
     paint_over, scale, store,
 };
 use super::target::Ahead;
-use crate::plan::{Placed, Stamps};
+use crate::plan::{Placed, Stamps, TILE_RUN};
 use crate::{Area, Bitmap, Blend, DrawList, Pixel};
 
 /// From this width on, clear parts are long enough to predict, and so worth testing for.
@@ -36,6 +36,14 @@ pub(super) fn stamp<S: Simd>(
         ahead: target.ahead,
         run_length: stamp.run_length.into(),
     };
+    if place.run_length == TILE_RUN {
+        return place.paint_runs(
+            opaque,
+            TILE_RUN,
+            #[inline(always)]
+            |source, _| source,
+        );
+    }
     if placed.plain {
         place.paint(
             opaque,
@@ -142,7 +150,9 @@ impl<S: Simd> Place<'_, S> {
         for (&offset, source) in offsets.iter().zip(sources.chunks_exact(length)) {
             let at = corner.wrapping_add(offset) as usize;
             let run = &mut pixels[at..at + length];
-            ahead.fetch(simd, run, 0);
+            for line in (0..length).step_by(MOST_LANES) {
+                ahead.fetch(simd, run, line as u32);
+            }
             ahead.fetch(simd, run, length as u32 - 1);
             for (to, from) in run.chunks_exact_mut(n).zip(source.chunks_exact(n)) {
                 store::<S>(blend(load(simd, from, 0), load(simd, to, 0)), to, 0);

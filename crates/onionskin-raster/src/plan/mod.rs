@@ -6,13 +6,15 @@
 mod cull;
 mod opacity;
 mod stamp;
+mod wall;
 
 use fearless_simd::Simd;
 
 use crate::{Area, Blend, Draw, DrawList, Paint, Shape};
 pub(crate) use cull::Culler;
 pub(crate) use opacity::Opacity;
-pub(crate) use stamp::{Placed, Stamps};
+pub(crate) use stamp::{Placed, Stamps, TILE_RUN};
+use wall::Wall;
 
 /// Part of a draw that has to be painted.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +40,8 @@ pub(crate) struct Plan {
     pub stamps: Stamps,
     /// The areas of the pieces, added up.
     pub pixels: usize,
+    /// Those of them that are stamps.
+    stamped: usize,
 }
 
 #[derive(Debug, Default)]
@@ -78,31 +82,54 @@ impl Plan {
     pub fn make<S: Simd>(&mut self, simd: S, list: &DrawList, picture: Area, rows: usize) {
         self.bands.reset(picture, rows);
         self.stamps.start(simd, picture.width());
-        let mut pixels = list.pixels();
+        let (mut wall, mut pixels, mut stamped) = (Wall::default(), 0, 0);
         for (index, draw) in (0..list.draws.len() as u32).zip(&list.draws).rev() {
-            let piece = |method| Piece {
-                area: draw.area,
+            let piece = |area, method| Piece {
+                area,
                 draw: index,
                 method,
             };
-            if let Some(placed) = self.stamp(list, draw) {
-                self.bands.add(piece(Method::Stamp(placed)));
-            } else if replaces(simd, list, draw) {
-                self.bands.add(piece(Method::Replace));
+            if let Some((placed, solid)) = self.stamp(list, draw) {
+                self.bands.add(piece(draw.area, Method::Stamp(placed)));
+                stamped += draw.area.len();
+                if solid {
+                    wall.add(draw.area);
+                }
+                continue;
+            }
+            let method = match replaces(simd, list, draw) {
+                true => Method::Replace,
+                false => Method::Blend,
+            };
+            let mut add = |area: Area| {
+                self.bands.add(piece(area, method));
+                pixels += area.len();
+            };
+            if draw.shape == Shape::Full
+                && let Some(parts) = wall.around(draw.area)
+            {
+                parts.into_iter().filter(|it| !it.is_empty()).for_each(add);
+            } else {
+                add(draw.area);
+            }
+            if method == Method::Replace {
                 if draw.area == picture {
-                    let behind = list.draws[..index as usize].iter();
-                    pixels -= behind.map(|draw| draw.area.len()).sum::<usize>();
                     break;
                 }
-            } else {
-                self.bands.add(piece(Method::Blend));
+                wall.add(draw.area);
             }
         }
-        self.pixels = pixels;
+        (self.pixels, self.stamped) = (pixels + stamped, stamped);
     }
 
+    /// Whether enough may be hidden for culling to pay. Stamps are quick to paint, so they count half.
+    pub fn is_overdrawn(&self, picture: Area) -> bool {
+        self.pixels - self.stamped / 2 > picture.len() + picture.len() / 4
+    }
+
+    /// The stamp for `draw`, and whether it leaves nothing of what was in its area.
     #[inline(always)]
-    fn stamp(&mut self, list: &DrawList, draw: &Draw) -> Option<Placed> {
+    fn stamp(&mut self, list: &DrawList, draw: &Draw) -> Option<(Placed, bool)> {
         match *draw {
             Draw {
                 shape: Shape::Full,
@@ -117,11 +144,12 @@ impl Plan {
                     (blend == Blend::SourceOver) & (alpha == 255),
                 );
                 let stamp = self.stamps.find(source, area.moved(dx, dy), plain)?;
-                Some(Placed {
+                let placed = Placed {
                     stamp,
                     top: area.top,
                     plain,
-                })
+                };
+                Some((placed, plain & self.stamps.get(placed).opaque))
             }
             _ => None,
         }

@@ -16,6 +16,9 @@ const LARGEST: usize = 1 << 16;
 /// From this width on, a stamp has longer runs, and its opaque ones are worth a loop of their own.
 const WIDE: usize = 48;
 
+/// Opaque tiles whose rows divide into runs this long are copied at the speed of memory.
+pub(crate) const TILE_RUN: usize = 32;
+
 /// Up to this width, runs are no longer than this, and so touch fewer cache lines.
 const NARROW: usize = 8;
 
@@ -51,8 +54,10 @@ pub(crate) struct Stamp {
     /// Its first entry in [`Stamps::rows`].
     first_row: u32,
     pub(super) opacity: Opacity,
-    /// The pixels in each of its runs: one vector, or a narrower one, or [`MOST_LANES`].
+    /// The pixels in each of its runs: one vector, or a narrower one, [`MOST_LANES`] or [`TILE_RUN`].
     pub run_length: u8,
+    /// Every pixel of it is opaque.
+    pub opaque: bool,
 }
 
 #[derive(Debug, Default)]
@@ -175,7 +180,9 @@ impl Stamps {
         let rows = source.rows(rect);
         let opaque = rows.clone().all(is_opaque);
         let wide = rect.width() >= WIDE || opaque && rect.width() >= MOST_LANES;
-        let length = if wide {
+        let length = if opaque && plain && rect.width().is_multiple_of(TILE_RUN) {
+            TILE_RUN
+        } else if wide {
             MOST_LANES
         } else if rect.width() <= NARROW {
             self.lanes.min(NARROW)
@@ -186,6 +193,7 @@ impl Stamps {
             first_row: self.rows.len() as u32,
             opacity: Opacity::of(source, rect),
             run_length: length as u8,
+            opaque,
         };
         self.lists.iter_mut().for_each(Runs::align);
         for (y, row) in rows.enumerate() {

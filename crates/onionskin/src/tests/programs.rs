@@ -170,21 +170,24 @@ impl Program {
     /// A backdrop under a grid of opaque tiles, with a few missing or faded.
     fn tiles(&mut self) {
         let (ctx, dice) = (&mut self.ctx, &mut self.dice);
-        let (sheet, [left, top]) = (
-            dice.noise(64, 16, 0),
-            [(); 2].map(|()| f64::from(dice.below(16))),
-        );
+        let side = dice.pick(&[16, 16, 21, 32]);
+        let sheet = dice.noise(4 * side, side, 0);
+        let [left, top] = [(); 2].map(|()| f64::from(dice.below(24)) - 16.0);
         ctx.set_global_composite_operation(Default::default());
         ctx.fill_rect(0.0, 0.0, 200.0, 200.0);
-        let flaws = dice.pick(&[20, 1000]);
-        for index in 0..13 * 9 {
-            let (x, y) = (
-                f64::from(index % 13 * 16) - left,
-                f64::from(index / 13 * 16) - top,
-            );
+        let (flaws, by_columns) = (dice.pick(&[20, 1000]), dice.below(3) == 0);
+        let [along, across] = [(); 2].map(|()| dice.pick(&[3, 13, 13]));
+        for index in 0..along * across {
+            let place = [index % along, index / along].map(|count| f64::from(count * side));
+            let [x, y] = if by_columns {
+                [place[1], place[0]]
+            } else {
+                place
+            };
             let faded = dice.pick(&[0.0, 0.5]);
             ctx.set_global_alpha(if dice.below(flaws) == 0 { faded } else { 1.0 });
-            ctx.draw_image(&sheet, (16 * dice.below(4), 0, 16, 16, x, y, 16, 16));
+            let from = side * dice.below(4);
+            ctx.draw_image(&sheet, (from, 0, side, side, left + x, top + y, side, side));
         }
     }
 
