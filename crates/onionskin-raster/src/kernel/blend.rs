@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Pairs, add, alphas, join_high, outlined, over, split, twice};
+use super::lanes::{Lanes, Pairs, add, alphas, outlined, over, split, twice};
 use super::mix::mix;
+use super::special::over_255;
 use crate::Blend;
 
 /// A loop that blends.
@@ -60,10 +61,7 @@ pub(super) fn blend<S: Simd>(mode: Blend, source: Lanes<S>, below: Lanes<S>) -> 
         Blend::Multiply => {
             let (s, d) = (split::<S>(source), split::<S>(below));
             let even = s[0] * (below_rest + d[0]) + d[0] * source_rest;
-            join_high::<S>(
-                rounded::<S>(even),
-                rounded::<S>(s[1] * (below_rest + d[1]) + d[1] * source_rest),
-            )
+            over_255::<S>(even, s[1] * (below_rest + d[1]) + d[1] * source_rest)
         }
         Blend::Overlay => hard_light::<S>(below, source),
         Blend::HardLight => hard_light::<S>(source, below),
@@ -91,9 +89,9 @@ fn hard_light<S: Simd>(source: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
         let mixed = (s + s)
             .simd_le(sa)
             .select((s + s) * d, sa * da - (((sa - s) * (da - d)) << 1));
-        *channel = rounded::<S>(mixed + s * (da ^ 255) + d * (sa ^ 255));
+        *channel = mixed + s * (da ^ 255) + d * (sa ^ 255);
     }
-    join_high::<S>(channels[0], channels[1])
+    over_255::<S>(channels[0], channels[1])
 }
 
 /// `blended` where `coverage` is 255, `below` where it is 0, and in proportion between.
@@ -107,9 +105,9 @@ pub(super) fn partly<S: Simd>(blended: Lanes<S>, below: Lanes<S>, coverage: Lane
 #[inline(always)]
 fn weighted<S: Simd>(a: Lanes<S>, a_share: Pairs<S>, b: Lanes<S>, b_share: Pairs<S>) -> Lanes<S> {
     let (a, b) = (split::<S>(a), split::<S>(b));
-    join_high::<S>(
-        rounded::<S>(a[0] * a_share + b[0] * b_share),
-        rounded::<S>(a[1] * a_share + b[1] * b_share),
+    over_255::<S>(
+        a[0] * a_share + b[0] * b_share,
+        a[1] * a_share + b[1] * b_share,
     )
 }
 
@@ -122,15 +120,5 @@ pub(crate) fn premultiplied<S: Simd>(straight: Lanes<S>) -> Lanes<S> {
 #[inline(always)]
 fn times<S: Simd>(pixels: Lanes<S>, factors: [Pairs<S>; 2]) -> Lanes<S> {
     let [even, odd] = split::<S>(pixels);
-    join_high::<S>(
-        rounded::<S>(even * factors[0]),
-        rounded::<S>(odd * factors[1]),
-    )
-}
-
-/// Puts the nearest whole number to `product / 255` in the high byte.
-#[inline(always)]
-fn rounded<S: Simd>(product: Pairs<S>) -> Pairs<S> {
-    let biased = product + 128;
-    biased + (biased >> 8)
+    over_255::<S>(even * factors[0], odd * factors[1])
 }

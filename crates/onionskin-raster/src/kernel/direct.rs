@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::Target;
 use super::blend::{Pass, with_operator};
 use super::lanes::{
-    Lanes, MOST_LANES, Pairs, choose, lanes, leading, load, load_partly, scale, store,
+    Lanes, MOST_LANES, Pairs, lanes, load, load_partly, scale, store, store_leading,
 };
 use crate::{Area, Draw, DrawList, Paint, Pixel};
 
@@ -69,36 +69,37 @@ impl<S: Simd> Pass<S> for Rows<'_, '_> {
             ..
         } = self;
         let (ahead, width, n) = (target.ahead, area.width(), lanes::<S>());
-        let (last, factor) = (
-            leading(simd, width % n),
-            Pairs::<S>::splat(simd, u16::from(alpha) + 1),
-        );
+        let factor = Pairs::<S>::splat(simd, u16::from(alpha) + 1);
         for (row, y) in (area.top..area.bottom).enumerate() {
             let source = &self.source[row * self.per_row..];
             let (vectors, rest) = target.from(area.left, y).split_at_mut(width - width % n);
             let mut at = 0;
-            for to in vectors.chunks_exact_mut(n) {
-                ahead.fetch(simd, to, 0);
-                let from = load(simd, source, at);
-                let from = if alpha == 255 {
-                    from
-                } else {
-                    scale::<S>(from, factor)
-                };
-                store::<S>(blend(from, load(simd, to, 0)), to, 0);
-                at += (per_column * n) as u32;
+            if per_column == 0 {
+                let from = scale::<S>(load(simd, source, 0), factor);
+                for to in vectors.chunks_exact_mut(n) {
+                    ahead.fetch(simd, to, 0);
+                    store::<S>(blend(from, load(simd, to, 0)), to, 0);
+                }
+            } else {
+                at = vectors.len();
+                for (to, from) in vectors
+                    .chunks_exact_mut(n)
+                    .zip(source[..at].chunks_exact(n))
+                {
+                    ahead.fetch(simd, to, 0);
+                    let from = load(simd, from, 0);
+                    let from = if alpha == 255 {
+                        from
+                    } else {
+                        scale::<S>(from, factor)
+                    };
+                    store::<S>(blend(from, load(simd, to, 0)), to, 0);
+                }
             }
             ahead.fetch(simd, rest, 0);
             if width % n > 0 {
-                let (from, below) = (
-                    load_partly(simd, &source[at as usize..]),
-                    load(simd, rest, 0),
-                );
-                store::<S>(
-                    choose::<S>(last, blend(scale::<S>(from, factor), below), below),
-                    rest,
-                    0,
-                );
+                let (from, below) = (load_partly(simd, &source[at..]), load(simd, rest, 0));
+                store_leading::<S>(blend(scale::<S>(from, factor), below), width % n, rest);
             }
         }
     }

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::Target;
 use super::lanes::{
-    Lanes, choose, fade, lanes, leading, load, outlined, paint_over, splat, store, to_cache_line,
+    Lanes, fade, lanes, leading, load, outlined, paint_over, splat, store, store_leading,
+    to_cache_line,
 };
 use crate::cover::{Scratch, Sink, cover};
 use crate::{Area, DrawList, Pixel, Shape};
@@ -23,29 +24,41 @@ pub(super) fn shape<S: Simd>(
         simd,
         #[inline(always)]
         move || {
-            let target = Target {
-                pixels: target.pixels,
-                ..*target
-            };
             cover(
                 simd,
                 list,
                 shape,
                 scratch,
-                &mut Fill {
-                    color,
-                    colors: splat(simd, color),
-                    target,
-                },
+                &mut Fill::new(simd, color, target),
             );
         },
     );
+}
+
+/// Paints all of `area`.
+#[inline(always)]
+pub(super) fn all<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
+    Fill::new(simd, color, target).block(area, 255);
 }
 
 struct Fill<'a, S: Simd> {
     color: Pixel,
     colors: Lanes<S>,
     target: Target<'a>,
+}
+
+impl<'a, S: Simd> Fill<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, color: Pixel, target: &'a mut Target<'_>) -> Self {
+        Self {
+            color,
+            colors: splat(simd, color),
+            target: Target {
+                pixels: target.pixels,
+                ..*target
+            },
+        }
+    }
 }
 
 impl<S: Simd> Sink<S> for Fill<'_, S> {
@@ -96,11 +109,7 @@ pub(super) fn set<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area:
         ahead.fetch(simd, row, 0);
         ahead.fetch(simd, row, width.max(n) as u32 - 1);
         if width < n {
-            store::<S>(
-                choose::<S>(leading(simd, width), colors, load(simd, row, 0)),
-                row,
-                0,
-            );
+            store_leading::<S>(colors, width, row);
             continue;
         }
         // Between the first vector and the last, stores are aligned.

@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::Target;
 use super::blend::premultiplied;
 use super::lanes::{
-    Lanes, Pairs, choose, counting, join_high, lanes, leading, load, outlined, paint_over, splat,
-    split, store, twice,
+    Lanes, Pairs, counting, join_high, lanes, leading, load, outlined, paint_over, splat, split,
+    store, store_leading, twice,
 };
+use super::{Target, fill};
 use crate::{Area, Geometry, Gradient, Ramp, Segment};
 
 /// Paints all of `area`, source-over.
@@ -18,6 +18,17 @@ pub(super) fn fill<S: Simd>(simd: S, gradient: &Gradient, target: &mut Target<'_
         #[inline(always)]
         move || {
             let (mut shader, ahead, n) = (Shader::new(simd, gradient), target.ahead, lanes::<S>());
+            // A sky has one colour in each row.
+            if matches!(
+                (gradient.geometry, gradient.map[0]),
+                (Geometry::Linear, 0.0)
+            ) {
+                for y in area.top..area.bottom {
+                    let color = shader.colors(shader.position(0, y))[0].to_le_bytes();
+                    fill::all(simd, color, target, area.with_rows(y, y + 1));
+                }
+                return;
+            }
             for y in area.top..area.bottom {
                 let vectors = target.from(area.left, y)[..area.width().next_multiple_of(n)]
                     .chunks_exact_mut(n);
@@ -30,11 +41,7 @@ pub(super) fn fill<S: Simd>(simd: S, gradient: &Gradient, target: &mut Target<'_
                     if count >= n && shader.hides {
                         store::<S>(colors, pixels, 0);
                     } else if shader.hides {
-                        store::<S>(
-                            choose::<S>(leading(simd, count), colors, load(simd, pixels, 0)),
-                            pixels,
-                            0,
-                        );
+                        store_leading::<S>(colors, count, pixels);
                     } else {
                         paint_over::<S>(colors & leading(simd, count), pixels, 0);
                     }

@@ -66,6 +66,19 @@ pub(crate) fn store<S: Simd>(vector: Lanes<S>, pixels: &mut [Pixel], at: u32) {
         .store_slice(pixels[at as usize..at as usize + lanes::<S>()].as_flattened_mut());
 }
 
+/// Writes the first `count` lanes of `vector` to `pixels`, which have room for all of them.
+#[inline(always)]
+pub(crate) fn store_leading<S: Simd>(vector: Lanes<S>, count: usize, pixels: &mut [Pixel]) {
+    // On AVX2 the compiler would turn `leading` into a masked store, which AMD processors do slowly.
+    const STEP: [[u32; MOST_LANES]; 2] = [[u32::MAX; _], [0; _]];
+    let (simd, from) = (vector.token(), MOST_LANES.saturating_sub(count));
+    let mask = match lanes::<S>() {
+        MOST_LANES => leading(simd, count),
+        n => Lanes::<S>::from_slice(simd, &STEP.as_flattened()[from..from + n]),
+    };
+    store::<S>(choose::<S>(mask, vector, load(simd, pixels, 0)), pixels, 0);
+}
+
 /// The first vector of `pixels`, with zeros past their end.
 #[inline(always)]
 pub(crate) fn load_partly<S: Simd>(simd: S, pixels: &[Pixel]) -> Lanes<S> {

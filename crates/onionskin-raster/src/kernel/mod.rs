@@ -153,6 +153,9 @@ fn paint<S: Simd>(
                 &list.sources[source as usize],
                 &list.samplings[sampling as usize],
             );
+            if replace && sprite::tiles(source, sampling, area) {
+                return sprite::tile(simd, (source, sampling), target, area);
+            }
             scale::draw(
                 simd,
                 scale::Scaled {

@@ -97,8 +97,7 @@ impl<'a, S: Simd> Sampler<'a, S> {
     pub fn colors(&self, x: i32, y: i32) -> Lanes<S> {
         if self.unscaled {
             // Within one tile of a pattern, the pixels are side by side.
-            let [column, row] =
-                [self.u.axis, self.v.axis].map(|axis| axis.wrap((axis.at(x, y) >> 32) as i32));
+            let (column, row) = (self.u.axis.pixel(x, y), self.v.axis.pixel(x, y));
             let (simd, at, left) = (
                 self.u.whole.token(),
                 row * self.width + column,

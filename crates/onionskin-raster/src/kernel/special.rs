@@ -6,7 +6,7 @@
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Pairs, lanes};
+use super::lanes::{Lanes, Pairs, join_high, lanes};
 use crate::Pixel;
 
 /// On the level named, returns `$body` for the vectors named, which it sees as `$register`s.
@@ -98,6 +98,18 @@ pub(super) fn high_bytes<S: Simd>([first, second]: [Pairs<S>; 2]) -> Lanes<S> {
         )
     });
     first.to_bytes().unzip_high(second.to_bytes()).bitcast()
+}
+
+/// The pixels whose channels are nearest to `even` and `odd` over 255, which are at most 255².
+#[inline(always)]
+pub(super) fn over_255<S: Simd>(even: Pairs<S>, odd: Pairs<S>) -> Lanes<S> {
+    let (even, odd) = (even + 128, odd + 128);
+    on_level!(Avx2, u8x32, __m256i, |even, odd| {
+        let factor = _mm256_set1_epi16(257);
+        let odd = _mm256_slli_epi16::<8>(_mm256_mulhi_epu16(odd, factor));
+        _mm256_or_si256(_mm256_mulhi_epu16(even, factor), odd)
+    });
+    join_high::<S>(even + (even >> 8), odd + (odd >> 8))
 }
 
 /// Asks for the cache line at `pixel`, which may be any address. Elsewhere it does nothing.

@@ -5,12 +5,12 @@ use fearless_simd::prelude::*;
 use super::Target;
 use super::blend::{Pass, with_operator};
 use super::lanes::{
-    Lanes, MOST_LANES, Pairs, choose, lanes, leading, load, load_partly, outlined, over,
-    paint_over, scale, store,
+    Lanes, MOST_LANES, Pairs, lanes, leading, load, load_partly, outlined, over, paint_over, scale,
+    store, store_leading,
 };
 use super::target::Ahead;
 use crate::plan::{Placed, Stamps, TILE_RUN};
-use crate::{Area, Bitmap, Blend, DrawList, Pixel};
+use crate::{Area, Bitmap, Blend, DrawList, Pixel, Sampling};
 
 /// From this width on, clear parts are long enough to predict, and so worth testing for.
 const LAYER_WIDTH: usize = 128;
@@ -161,6 +161,44 @@ impl<S: Simd> Place<'_, S> {
     }
 }
 
+/// Whether `area` of a pattern is copies of `source`, and wide enough ones for [`tile`] to pay.
+#[inline(always)]
+pub(super) fn tiles(source: &Bitmap, sampling: &Sampling, area: Area) -> bool {
+    sampling.is_tiling() && source.area().width().min(area.width()) >= TILE_RUN
+}
+
+/// Replaces `area` with a pattern that [`tiles`] it, one copy at a time.
+#[inline(always)]
+pub(super) fn tile<S: Simd>(
+    simd: S,
+    (source, Sampling { u, v, .. }): (&Bitmap, &Sampling),
+    target: &mut Target<'_>,
+    area: Area,
+) {
+    let (sheet, column, row) = (
+        source.area(),
+        u.pixel(area.left, area.top),
+        v.pixel(area.left, area.top),
+    );
+    let mut copy = sheet.moved(area.left - column, area.top - row);
+    while copy.top < area.bottom {
+        let part = copy.intersect(area);
+        target.ahead = Ahead(sheet.right as isize);
+        draw(
+            simd,
+            source,
+            part.moved(-copy.left, -copy.top),
+            (255, true),
+            target,
+            part,
+        );
+        copy = match copy.right < area.right {
+            true => copy.moved(sheet.right, 0),
+            false => sheet.moved(area.left - column, copy.bottom),
+        };
+    }
+}
+
 /// Paints the pixels `from` of `source` onto `area`, which is as large, or with `copy` replaces it.
 #[inline(always)]
 pub(super) fn draw<S: Simd>(
@@ -182,11 +220,9 @@ pub(super) fn draw<S: Simd>(
             &source.pixels()[sheet.index(from.left, source_y)..],
             target.from(area.left, y),
         );
-        for (to, from) in row[..whole]
-            .chunks_exact_mut(n)
-            .zip(source[..whole].chunks_exact(n))
-        {
-            let from = load(simd, from, 0);
+        let vectors = &source[..whole];
+        for (index, to) in row[..whole].chunks_exact_mut(n).enumerate() {
+            let from = load(simd, &vectors[index * n..], 0);
             if skips && from.simd_eq(0).all_true() {
                 continue;
             }
@@ -201,7 +237,7 @@ pub(super) fn draw<S: Simd>(
         if whole < width {
             let (from, to) = (load_partly(simd, &source[whole..]), &mut row[whole..]);
             if copy {
-                store::<S>(choose::<S>(last, from, load(simd, to, 0)), to, 0);
+                store_leading::<S>(from, width - whole, to);
             } else {
                 paint_over::<S>(scale::<S>(from & last, factor), to, 0);
             }

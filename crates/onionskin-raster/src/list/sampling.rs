@@ -75,6 +75,12 @@ impl Axis {
             .wrapping_add(self.per_y.wrapping_mul(y.into()))
     }
 
+    /// The source pixel at or before that position.
+    #[inline(always)]
+    pub(crate) fn pixel(&self, x: i32, y: i32) -> i32 {
+        self.wrap((self.at(x, y) >> 32) as i32)
+    }
+
     /// The source pixel that stands for `index`.
     #[inline(always)]
     pub(crate) fn wrap(&self, index: i32) -> i32 {
@@ -100,6 +106,14 @@ impl Sampling {
             && matches!(self.filter, Filter::Nearest | Filter::Coarse)
             && steady(&self.u)
             && steady(&self.v)
+    }
+
+    /// Whether the source's own pixels are laid side by side, over and over.
+    #[inline]
+    pub(crate) fn is_tiling(&self) -> bool {
+        let Self { u, v, filter } = self;
+        (*filter, u.wrap, v.wrap) == (Filter::Nearest, Wrap::Repeat, Wrap::Repeat)
+            && [u.per_x, u.per_y, v.per_x, v.per_y] == [Axis::ONE, 0, 0, Axis::ONE]
     }
 
     /// The source pixels that a separable sampling reads to paint `area`.
