@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::Target;
 use super::lanes::{
-    Lanes, fade, lanes, leading, load, outlined, paint_over, splat, store, store_leading,
-    to_cache_line,
+    Lanes, fade, lanes, leading, outlined, paint_over, splat, store, store_leading, to_cache_line,
 };
 use crate::cover::{Scratch, Sink, cover};
 use crate::{Area, DrawList, Pixel, Shape};

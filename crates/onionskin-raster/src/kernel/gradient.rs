@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::blend::premultiplied;
 use super::lanes::{
-    Lanes, Pairs, counting, join_high, lanes, leading, load, outlined, paint_over, splat, split,
-    store, store_leading, twice,
+    Lanes, Pairs, counting, join_high, lanes, leading, outlined, paint_over, splat, split, store,
+    store_leading, twice,
 };
 use super::{Target, fill};
 use crate::{Area, Geometry, Gradient, Ramp, Segment};

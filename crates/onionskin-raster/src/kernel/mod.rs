@@ -154,7 +154,11 @@ fn paint<S: Simd>(
                 &list.samplings[sampling as usize],
             );
             if replace && sprite::tiles(source, sampling, area) {
-                return sprite::tile(simd, (source, sampling), target, area);
+                return outlined(
+                    simd,
+                    #[inline(always)]
+                    move || sprite::tile(simd, (source, sampling), target, area),
+                );
             }
             scale::draw(
                 simd,

@@ -220,9 +220,11 @@ pub(super) fn draw<S: Simd>(
             &source.pixels()[sheet.index(from.left, source_y)..],
             target.from(area.left, y),
         );
-        let vectors = &source[..whole];
-        for (index, to) in row[..whole].chunks_exact_mut(n).enumerate() {
-            let from = load(simd, &vectors[index * n..], 0);
+        for (to, from) in row[..whole]
+            .chunks_exact_mut(n)
+            .zip(source[..whole].chunks_exact(n))
+        {
+            let from = load(simd, from, 0);
             if skips && from.simd_eq(0).all_true() {
                 continue;
             }

@@ -16,6 +16,9 @@ const LARGEST: usize = 1 << 16;
 /// From this width on, a stamp has longer runs, and its opaque ones are worth a loop of their own.
 const WIDE: usize = 48;
 
+/// So are those of a narrower stamp whose rows have room for this many.
+const FEWEST_RUNS: usize = 4;
+
 /// Opaque tiles whose rows divide into runs this long are copied at the speed of memory.
 pub(crate) const TILE_RUN: usize = 32;
 
@@ -189,6 +192,7 @@ impl Stamps {
         } else {
             self.lanes
         };
+        let copies = opaque || wide || rect.width() >= FEWEST_RUNS * length;
         let stamp = Stamp {
             first_row: self.rows.len() as u32,
             opacity: Opacity::of(source, rect),
@@ -213,8 +217,8 @@ impl Stamps {
                     x = last;
                 }
                 let run = &row[x..row.len().min(x + length)];
-                let list = &mut self.lists
-                    [usize::from((opaque || wide) && run.len() == length && is_opaque(run))];
+                let list =
+                    &mut self.lists[usize::from(copies && run.len() == length && is_opaque(run))];
                 list.offsets.push((y * self.stride + x) as u32);
                 list.pixels.extend_from_slice(run);
                 list.pixels
