@@ -6,7 +6,7 @@
 use fearless_simd::{dispatch, prelude::*};
 use tiny_skia::Pixmap;
 
-use crate::kernel::lanes::{lanes, narrow, widen};
+use crate::kernel::lanes::{MOST_LANES, lanes, narrow, widen};
 use crate::{Level, Mask};
 
 /// A blur of one strength. Everything outside a picture counts as transparent.
@@ -49,13 +49,19 @@ impl Blur {
         if bytes.is_empty() {
             return;
         }
-        let (height, mut spare) = (bytes.len() / CHANNELS / width, vec![0; bytes.len()]);
+        let (size, height) = (bytes.len(), bytes.len() / CHANNELS / width);
+        let mut blurred = vec![0; size + MOST_LANES];
         for columns in [width, height] {
-            dispatch!(Level::in_use().simd, simd => self.downwards(simd, bytes, &mut spare, columns * CHANNELS));
-            transpose::<CHANNELS>(spare.as_chunks().0, bytes.as_chunks_mut().0, columns);
+            dispatch!(Level::in_use().simd, simd => self.downwards(simd, bytes, &mut blurred, columns * CHANNELS));
+            transpose::<CHANNELS>(
+                blurred[..size].as_chunks().0,
+                bytes.as_chunks_mut().0,
+                columns,
+            );
         }
     }
 
+    /// Blurs each column of `from` into `to`, which has room for a vector more.
     #[inline(always)]
     fn downwards<S: Simd>(self, simd: S, from: &[u8], to: &mut [u8], width: usize) {
         let (box_width, last_width, reach) = (self.window, self.window | 1, self.reach() as usize);
@@ -64,12 +70,17 @@ impl Blur {
         let share = 1.0 / (box_width * box_width * last_width) as f32;
         let zero = S::i32s::splat(simd, 0);
         let mut sums = vec![[zero; 4]; width.div_ceil(n)];
-        let nothing = vec![0; width + n];
+        // Rows are read in whole vectors, so the last ones come from a copy with room after it.
+        let (span, roomy) = (
+            width + MOST_LANES,
+            height.saturating_sub(MOST_LANES.div_ceil(width)),
+        );
+        let mut last = from[roomy * width..].to_vec();
+        last.resize(last.len() + span, 0);
         for y in 0..height + reach {
-            let row = |back: usize| {
-                y.checked_sub(back)
-                    .filter(|&y| y < height)
-                    .map_or(&nothing[..], |y| &from[y * width..])
+            let row = |back: usize| match y.wrapping_sub(back).min(height) {
+                y if y < roomy => &from[y * width..][..span],
+                y => &last[(y - roomy) * width..][..span],
             };
             let added = [row(0), row(2 * box_width), row(box_width + last_width)];
             let taken = [
@@ -77,9 +88,8 @@ impl Blur {
                 row(last_width),
                 row(box_width),
             ];
-            let out = y
-                .checked_sub(reach)
-                .map_or(&mut [][..], |y| &mut to[y * width..]);
+            // What is written too early, or past the end of a row, is written again.
+            let out = &mut to[y.saturating_sub(reach) * width..][..span];
             for (x, [first, second, low, high]) in (0..).step_by(n).zip(&mut sums) {
                 *first += weigh(simd, added, x) - weigh(simd, taken, x);
                 *second += *first;
@@ -88,14 +98,7 @@ impl Blur {
                 *low &= 0xffff;
                 let total = high.to_float::<S::f32s>() * 65536.0 + low.to_float::<S::f32s>();
                 let bytes = narrow::<S>((total * share + 0.5).to_int::<S::i32s>().bitcast());
-                match out.get_mut(x..x + n) {
-                    Some(whole) => whole.copy_from_slice(&bytes[..n]),
-                    None => out
-                        .iter_mut()
-                        .skip(x)
-                        .zip(bytes)
-                        .for_each(|(out, byte)| *out = byte),
-                }
+                out[x..x + n].copy_from_slice(&bytes[..n]);
             }
         }
     }
@@ -104,7 +107,9 @@ impl Blur {
 /// The first two of `rows` and twice the third, at column `x`.
 #[inline(always)]
 fn weigh<S: Simd>(simd: S, [a, b, c]: [&[u8]; 3], x: usize) -> S::i32s {
-    (widen(simd, &a[x..]) + widen(simd, &b[x..]) + (widen(simd, &c[x..]) << 1)).bitcast()
+    let at = x..x + MOST_LANES;
+    (widen(simd, &a[at.clone()]) + widen(simd, &b[at.clone()]) + (widen(simd, &c[at]) << 1))
+        .bitcast()
 }
 
 fn transpose<const CHANNELS: usize>(
@@ -147,7 +152,7 @@ mod tests {
     fn the_widest_blur_leaves_the_middle_of_a_plain_as_it_was() {
         let blur = Blur::new(1e9).unwrap();
         let (height, width) = (2 * blur.reach() as usize + 1, 3);
-        let mut blurred = vec![0; height * width];
+        let mut blurred = vec![0; height * width + MOST_LANES];
         dispatch!(Level::in_use().simd, simd => blur.downwards(simd, &vec![255; height * width], &mut blurred, width));
         assert_eq!(blurred[height / 2 * width..][..width], [255; 3]);
         assert_eq!(blurred[..width], [128; 3]);
