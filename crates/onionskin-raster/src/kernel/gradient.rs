@@ -17,38 +17,52 @@ pub(super) fn fill<S: Simd>(simd: S, gradient: &Gradient, target: &mut Target<'_
         simd,
         #[inline(always)]
         move || {
-            let (mut shader, ahead, n) = (Shader::new(simd, gradient), target.ahead, lanes::<S>());
-            // A sky has one colour in each row.
+            let mut shader = Shader::new(simd, gradient);
             if matches!(
                 (gradient.geometry, gradient.map[0]),
                 (Geometry::Linear, 0.0)
             ) {
+                // A sky has one colour in each row.
                 for y in area.top..area.bottom {
                     let color = shader.colors(shader.position(0, y))[0].to_le_bytes();
                     fill::all(simd, color, target, area.with_rows(y, y + 1));
                 }
-                return;
-            }
-            for y in area.top..area.bottom {
-                let vectors = target.from(area.left, y)[..area.width().next_multiple_of(n)]
-                    .chunks_exact_mut(n);
-                // Working one vector ahead gives the CPU something to do while a division is under way.
-                let mut next = shader.position(area.left, y);
-                for (x, pixels) in (area.left..).step_by(n).zip(vectors) {
-                    let position = std::mem::replace(&mut next, shader.position(x + n as i32, y));
-                    ahead.fetch(simd, pixels, 0);
-                    let (colors, count) = (shader.colors(position), (area.right - x) as usize);
-                    if count >= n && shader.hides {
-                        store::<S>(colors, pixels, 0);
-                    } else if shader.hides {
-                        store_leading::<S>(colors, count, pixels);
-                    } else {
-                        paint_over::<S>(colors & leading(simd, count), pixels, 0);
-                    }
-                }
+            } else if shader.settle(area) {
+                rows::<S, true>(shader, target, area);
+            } else {
+                rows::<S, false>(shader, target, area);
             }
         },
     );
+}
+
+/// `SETTLED` says that the shader [has settled](Shader::settle) on `area`.
+#[inline(always)]
+fn rows<S: Simd, const SETTLED: bool>(
+    mut shader: Shader<'_, S>,
+    target: &mut Target<'_>,
+    area: Area,
+) {
+    let (simd, ahead, n) = (shader.cursor.from[0].token(), target.ahead, lanes::<S>());
+    for y in area.top..area.bottom {
+        let row = &mut target.from(area.left, y)[..area.width().next_multiple_of(n)];
+        // Working one vector ahead gives the CPU something to do while a division is under way.
+        let mut next = shader.position(area.left, y);
+        for (x, pixels) in (area.left..).step_by(n).zip(row.chunks_exact_mut(n)) {
+            ahead.fetch(simd, pixels, 0);
+            let colors = if SETTLED {
+                shader.cursor.colors(shader.plane(x, y).0)
+            } else {
+                let position = std::mem::replace(&mut next, shader.position(x + n as i32, y));
+                shader.colors(position)
+            };
+            match (SETTLED || shader.hides, (area.right - x) as usize) {
+                (true, count) if count >= n => store::<S>(colors, pixels, 0),
+                (true, count) => store_leading::<S>(colors, count, pixels),
+                (false, count) => paint_over::<S>(colors & leading(simd, count), pixels, 0),
+            }
+        }
+    }
 }
 
 pub(super) struct Shader<'a, S: Simd> {
@@ -82,12 +96,35 @@ impl<'a, S: Simd> Shader<'a, S> {
         }
     }
 
-    /// Where on the ramp the vector of pixels that starts at `column`, `row` is.
+    /// Whether all of `area` is on one segment of an opaque linear gradient. If so, moves to it.
     #[inline(always)]
-    pub fn position(&self, column: i32, row: i32) -> S::f32s {
+    fn settle(&mut self, area: Area) -> bool {
+        if !(self.opaque && matches!(self.geometry, Geometry::Linear)) {
+            return false;
+        }
+        // Positions never turn back along a row or a column, so the corners are their extremes.
+        let (mut within, first) = (true, self.plane(area.left, area.top).0);
+        self.colors(S::f32s::splat(first.token(), first[0]));
+        for x in [area.left, area.right - 1] {
+            for y in [area.top, area.bottom - 1] {
+                within &= (self.cursor.start..self.cursor.end).contains(&self.plane(x, y).0[0]);
+            }
+        }
+        within
+    }
+
+    /// Where in the gradient's plane the vector of pixels that starts at `column`, `row` is.
+    #[inline(always)]
+    fn plane(&self, column: i32, row: i32) -> (S::f32s, S::f32s) {
         let ([a, b, c, d, e, f], simd) = (self.map, self.cursor.from[0].token());
         let (columns, row) = ((counting(simd) + column).to_float::<S::f32s>(), row as f32);
-        let (x, y) = (columns * a + (c * row + e), columns * b + (d * row + f));
+        (columns * a + (c * row + e), columns * b + (d * row + f))
+    }
+
+    /// Where on the ramp that vector is.
+    #[inline(always)]
+    pub fn position(&self, column: i32, row: i32) -> S::f32s {
+        let (x, y) = self.plane(column, row);
         match self.geometry {
             Geometry::Linear => x,
             Geometry::Concentric { scale, offset } => (x * x + y * y).sqrt() * scale + offset,

@@ -9,7 +9,7 @@ use tiny_skia::Pixmap;
 
 use super::programs::{Numbers, Program};
 use super::{canvas, plain};
-use crate::{CompositeOperation, Image, Random, SmoothingQuality};
+use crate::{CompositeOperation, Gradient, Image, Pattern, Random, Repetition, SmoothingQuality};
 
 #[derive(Clone, Copy, Debug)]
 enum Executor {
@@ -117,6 +117,36 @@ fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
             4.0 + down,
         );
         ctx.draw_image(&Image::from_rgba(&sheet).unwrap(), rectangles);
+        ctx.into_pixmap()
+    });
+}
+
+#[test]
+fn rectangles_of_gradients_and_opaque_patterns_match_the_plain_executor() {
+    every_engine_matches_the_plain_executor(300, |seed| {
+        let (mut random, mut ctx) = (Random::new(seed), canvas(150, 90));
+        let mut below = |count: u32| (random.next_f64() * f64::from(count)) as u32;
+        if seed % 3 == 0 {
+            let tile = RgbaImage::from_fn(28 + below(20), 1 + below(40), |x, y| {
+                [x as u8 * 5, y as u8 * 5, 0, 255].into()
+            });
+            let tile = Image::from_rgba(&tile).unwrap();
+            ctx.set_fill_style(&Pattern::new(&tile, Repetition::Repeat));
+        } else {
+            let [x, y, across, down] = [(); 4].map(|()| f64::from(below(150)));
+            let across = if seed % 3 == 1 { across } else { 0.0 };
+            let gradient = Gradient::linear(x, y, x + across, y + down - 75.0).unwrap();
+            let last = ["blue", "blue", "#0f08"][below(3) as usize];
+            for (offset, color) in [(0.0, "red"), (0.4, "gold"), (1.0, last)] {
+                gradient.add_color_stop(offset, color).unwrap();
+            }
+            ctx.set_fill_style(&gradient);
+        }
+        for _ in 0..6 {
+            let [x, y, width, height] = [120, 70, 120, 70].map(|most| f64::from(below(most)));
+            ctx.set_transform(1.0, 0.0, 0.0, 1.0, below(60).into(), below(60).into());
+            ctx.fill_rect(x - 40.0, y - 40.0, width, height);
+        }
         ctx.into_pixmap()
     });
 }

@@ -118,6 +118,7 @@ fn by_blocks<S: Simd, T, const N: usize>(
     true
 }
 
+/// Loads a vector or two for each of `columns` and permutes them, or else gathers.
 #[inline(always)]
 fn by_vectors<S: Simd, T, const N: usize>(
     columns: [S::i32s; N],
