@@ -6,6 +6,7 @@
 use fearless_simd::{dispatch, prelude::*};
 use tiny_skia::Pixmap;
 
+use super::transpose::transpose;
 use crate::kernel::lanes::{MOST_LANES, lanes, narrow, widen};
 use crate::{Level, Mask};
 
@@ -53,11 +54,7 @@ impl Blur {
         let mut blurred = vec![0; size + MOST_LANES];
         for columns in [width, height] {
             dispatch!(Level::in_use().simd, simd => self.downwards(simd, bytes, &mut blurred, columns * CHANNELS));
-            transpose::<CHANNELS>(
-                blurred[..size].as_chunks().0,
-                bytes.as_chunks_mut().0,
-                columns,
-            );
+            dispatch!(Level::in_use().simd, simd => transpose::<_, CHANNELS>(simd, &blurred[..size], bytes, columns));
         }
     }
 
@@ -110,22 +107,6 @@ fn weigh<S: Simd>(simd: S, [a, b, c]: [&[u8]; 3], x: usize) -> S::i32s {
     let at = x..x + MOST_LANES;
     (widen(simd, &a[at.clone()]) + widen(simd, &b[at.clone()]) + (widen(simd, &c[at]) << 1))
         .bitcast()
-}
-
-fn transpose<const CHANNELS: usize>(
-    from: &[[u8; CHANNELS]],
-    to: &mut [[u8; CHANNELS]],
-    width: usize,
-) {
-    const BLOCK: usize = 16;
-    let height = from.len() / width;
-    for (top, rows) in (0..).step_by(BLOCK).zip(from.chunks(BLOCK * width)) {
-        for (x, column) in to.chunks_exact_mut(height).enumerate() {
-            for (out, row) in column[top..].iter_mut().zip(rows.chunks_exact(width)) {
-                *out = row[x];
-            }
-        }
-    }
 }
 
 #[cfg(test)]

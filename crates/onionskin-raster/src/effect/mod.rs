@@ -4,6 +4,7 @@ mod alpha;
 mod blur;
 mod recolor;
 mod reduce;
+mod transpose;
 
 pub use alpha::{alpha_mask, premultiply, unpremultiply};
 pub use blur::Blur;

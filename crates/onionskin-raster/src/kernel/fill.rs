@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::Target;
 use super::lanes::{
-    Lanes, fade, lanes, leading, outlined, paint_over, splat, store, store_leading, to_cache_line,
+    Lanes, MOST_LANES, fade, lanes, leading, outlined, paint_over, splat, store, store_leading,
+    to_cache_line,
 };
 use crate::cover::{Scratch, Sink, cover};
 use crate::{Area, DrawList, Pixel, Shape};
@@ -95,6 +96,30 @@ impl<S: Simd> Sink<S> for Fill<'_, S> {
                 .fetch_ends(colors.token(), self.target.pixels, at);
             paint_over::<S>(colors, self.target.pixels, at);
             at = at.wrapping_add(self.target.stride as u32);
+        }
+    }
+}
+
+/// Does as [`set`] does, for a draw of its own.
+#[inline(always)]
+pub(super) fn rectangle<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
+    let (colors, width, ahead) = (splat(simd, color), area.width(), target.ahead);
+    // Narrow vectors gain less from alignment in a short row than finding it costs.
+    if lanes::<S>() == MOST_LANES || !(2 * MOST_LANES..=8 * MOST_LANES).contains(&width) {
+        return set(simd, color, target, area);
+    }
+    for y in area.top..area.bottom {
+        let row = &mut target.from(area.left, y)[..width];
+        let last = width - MOST_LANES;
+        ahead.fetch(simd, row, width as u32 - 1);
+        let mut x = 0;
+        while x < width {
+            let line = &mut row[x.min(last)..][..MOST_LANES];
+            ahead.fetch(simd, line, 0);
+            for pixels in line.chunks_exact_mut(lanes::<S>()) {
+                store::<S>(colors, pixels, 0);
+            }
+            x += MOST_LANES;
         }
     }
 }

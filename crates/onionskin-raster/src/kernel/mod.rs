@@ -120,8 +120,8 @@ fn paint<S: Simd>(
     );
     let plain = draw.clip.is_none() && draw.blend == Blend::SourceOver;
     match (draw.shape, draw.paint) {
-        _ if replace && draw.blend == Blend::Clear => fill::set(simd, [0; 4], target, area),
-        (_, Paint::Solid(color)) if plain && replace => fill::set(simd, color, target, area),
+        _ if replace && draw.blend == Blend::Clear => fill::rectangle(simd, [0; 4], target, area),
+        (_, Paint::Solid(color)) if plain && replace => fill::rectangle(simd, color, target, area),
         (shape, Paint::Solid(color)) if plain && draw.alpha == 255 => {
             // Thin shapes would leave most of an AVX-512 vector unused, and AVX2 has one more port.
             #[cfg(target_arch = "x86_64")]

@@ -117,17 +117,15 @@ impl Sampling {
     }
 
     /// The source pixels that a separable sampling reads to paint `area`.
+    #[inline(always)]
     pub(crate) fn footprint(&self, area: Area) -> Area {
         let next = i32::from(self.filter != Filter::Nearest);
         let range = |axis: &Axis| {
             if axis.wrap == Wrap::Repeat {
                 return (0, axis.last + 1);
             }
-            let [a, b] = [
-                axis.at(area.left, area.top),
-                axis.at(area.right - 1, area.bottom - 1),
-            ]
-            .map(|position| (position >> 32) as i32);
+            let a = (axis.at(area.left, area.top) >> 32) as i32;
+            let b = (axis.at(area.right - 1, area.bottom - 1) >> 32) as i32;
             (
                 axis.wrap(a.min(b)),
                 axis.wrap(a.max(b).saturating_add(next)) + 1,

@@ -1,8 +1,10 @@
 //! A bit a pixel: which pixels of a source are opaque, and which show at all.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
-use crate::kernel::lanes::{Lanes, MOST_LANES, lanes, leading, load_partly};
+use crate::kernel::lanes::{Lanes, MOST_LANES, counting, lanes, leading, load_partly};
 use crate::{Area, Bitmap, Level};
 
 /// The columns in one word of a [`Plane`].
@@ -125,6 +127,33 @@ impl Opacity {
     /// The memory that it holds, in words.
     pub(super) fn size(&self) -> usize {
         self.opaque.words.len() + self.visible.words.len()
+    }
+
+    /// From the first row of `area` in which a pixel shows to the last. `None` if it is too wide to say quickly.
+    #[inline(always)]
+    pub fn visible_rows<S: Simd>(&self, simd: S, area: Area) -> Option<Range<i32>> {
+        if area.width() > STRIP as usize {
+            return None;
+        }
+        let (mut first, mut last) = (S::i32s::splat(simd, area.bottom), S::i32s::splat(simd, -1));
+        let (near, far) = (
+            self.visible.strip(area.left, 0),
+            self.visible.strip(area.left + STRIP, 0),
+        );
+        let (mut y, columns) = (area.top, first_bits(area.right - area.left));
+        while y < area.bottom {
+            let rows = counting(simd) + y;
+            let bits = funnel::<S>(
+                vector(simd, near, y as u32),
+                vector(simd, far, y as u32),
+                area.left,
+            ) & columns;
+            let clear = (bits.simd_eq(0) | rows.simd_ge(area.bottom)).to_vector();
+            first = first.min(rows | (clear & i32::MAX));
+            last = last.max(rows | clear);
+            y += lanes::<S>() as i32;
+        }
+        Some(first.reduce_min()..last.reduce_max() + 1)
     }
 
     /// Of the pixels `rect` of `bitmap`, counted from its corner.

@@ -122,6 +122,32 @@ fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
 }
 
 #[test]
+fn clear_margins_of_scaled_sprites_are_skipped_without_changing_a_pixel() {
+    every_engine_matches_the_plain_executor(200, |seed| {
+        let (mut random, mut ctx) = (Random::new(seed), canvas(90, 150));
+        let mut below = |count: u32| (random.next_f64() * f64::from(count)) as u32;
+        let mut sheet = RgbaImage::new(40, 50);
+        for _ in 0..=below(6) {
+            let any = below(50);
+            sheet.put_pixel(
+                below(40),
+                [0, 49, any, any][below(4) as usize],
+                [255; 4].into(),
+            );
+        }
+        let sheet = Image::from_rgba(&sheet).unwrap();
+        ctx.set_image_smoothing_enabled(seed % 3 != 0);
+        // A source has to be in use for a while before its opacity is known.
+        for _ in 0..10 {
+            let [left, top] = [(); 2].map(|()| f64::from(below(2) * below(20)) / 2.0);
+            let [x, y, width, height] = [60, 60, 400, 700].map(|most| f64::from(below(most)) / 4.0);
+            ctx.draw_image(&sheet, (left, top, 40, 50, x - 5.0, y - 5.0, width, height));
+        }
+        ctx.into_pixmap()
+    });
+}
+
+#[test]
 fn rectangles_of_gradients_and_opaque_patterns_match_the_plain_executor() {
     every_engine_matches_the_plain_executor(300, |seed| {
         let (mut random, mut ctx) = (Random::new(seed), canvas(150, 90));

@@ -2,10 +2,13 @@
 //!
 //! Columns and rows are worked separately, a vector of columns at a time. One pass goes down the
 //! source and mixes each row that is needed along its length. A second goes down the picture and
-//! mixes pairs of those, leaving out the rows at either end that came out clear.
+//! mixes pairs of those, leaving out the rows at either end that are clear.
 
+mod blocks;
+mod margins;
 mod picks;
 mod rows;
+mod smooth;
 
 use std::ops::Range;
 
@@ -16,11 +19,12 @@ use super::lanes::{
     Lanes, MOST_LANES, Pairs, lanes, leading, load, outlined, over, scale, store, twice,
 };
 use super::sample::Stepper;
-use super::special::{dot_bytes, high_bytes, side_by_side};
 use super::target::Ahead;
 use crate::{Area, Bitmap, Filter, Pixel, Sampling};
+use margins::Margins;
 use picks::each_row;
 use rows::{MOST_ROWS, Rows};
+use smooth::{Across, between};
 
 /// Rows walked at a time in a wide picture: few enough that the next vector finds them in the cache.
 const WIDE_ROWS: usize = 32;
@@ -107,95 +111,95 @@ fn strips<S: Simd, const SMOOTH: bool>(
             scratch
                 .rows
                 .find::<S, SMOOTH>(simd, &sampling.v, source.area().right, top, most);
+        let margins = Margins::new(source, sampling, sources).filter(|_| !opaque);
         // After the last columns come the first of the next strip, or of the next piece.
         let following = match top + (count as i32) < area.bottom {
             true => (count * stride) as isize,
             false => target.to_next - ((top - area.top) as usize * stride) as isize,
         };
         for x in (area.left..area.right).step_by(n) {
-            scratch.mix_across::<S, SMOOTH>(&u, u.at(x, top), source, sources);
-            let (rows, remaining) = (
-                scratch.showing::<S, SMOOTH>(simd, count),
-                (area.right - x) as usize,
-            );
+            let remaining = (area.right - x) as usize;
             let ahead = Ahead(if remaining > LEAD {
                 LEAD as isize
             } else {
                 following - width.saturating_sub(LEAD) as isize
             });
-            let at = target.index(x, top + rows.start as i32);
-            let walk = Walk {
-                scratch,
-                rows,
+            let walk = Walk::<S> {
+                at: target.index(x, top),
                 pixels: target.pixels,
-                at,
                 stride: stride as u32,
                 ahead,
+                factors: twice::<S>(leading(simd, remaining) & (u32::from(alpha) + 1)),
+                whole: remaining >= n && alpha == 255,
+                opaque,
             };
-            let factors = twice::<S>(leading(simd, remaining) & (u32::from(alpha) + 1));
-            match (remaining >= n && alpha == 255, opaque) {
-                (true, true) => walk.down::<S, SMOOTH>(
-                    simd,
-                    #[inline(always)]
-                    |source, _| source,
-                ),
-                (true, false) => walk.down::<S, SMOOTH>(
-                    simd,
-                    #[inline(always)]
-                    |source, below| over::<S>(source, below),
-                ),
-                _ => walk.down::<S, SMOOTH>(
-                    simd,
-                    #[inline(always)]
-                    |source, below| over::<S>(scale::<S>(source, factors), below),
-                ),
-            }
+            let part = Area::new(x, top, area.right.min(x + n as i32), top + count as i32);
+            let known = margins.and_then(
+                #[inline(always)]
+                |margins| margins.within(simd, part),
+            );
+            let needed = match &known {
+                Some(rows) if rows.is_empty() => continue,
+                Some(rows) => {
+                    scratch.rows.upper(rows.start)
+                        ..scratch.rows.upper(rows.end - 1) + 1 + usize::from(SMOOTH)
+                }
+                None => 0..sources,
+            };
+            scratch.mix_across::<S, SMOOTH>(&u, u.at(x, top), source, needed);
+            let rows = match known {
+                Some(rows) => rows,
+                None => scratch.showing::<S, SMOOTH>(simd, count),
+            };
+            walk.down(
+                rows,
+                #[inline(always)]
+                |row| {
+                    let [a, b, c, d] = scratch.sources(simd, row);
+                    if SMOOTH {
+                        between::<S>([a, b], [c, d], scratch.rows.weights[row])
+                    } else {
+                        a
+                    }
+                },
+            );
         }
         top += count as i32;
     }
 }
 
 impl Scratch {
-    /// Mixes the first `count` source rows for a vector of columns.
+    /// Mixes the `needed` source rows for a vector of columns.
     #[inline(always)]
     fn mix_across<S: Simd, const SMOOTH: bool>(
         &mut self,
         u: &Stepper<'_, S>,
         (column, fraction): (S::i32s, Lanes<S>),
         source: &Bitmap,
-        count: usize,
+        needed: Range<usize>,
     ) {
-        let (simd, starts) = (column.token(), &self.rows.starts[..count]);
+        let (starts, mixed) = (&self.rows.starts[needed.clone()], &mut self.mixed[needed]);
         if !SMOOTH {
             return each_row::<S, _, _>(
                 ([u.wrap(column)], None),
                 source,
                 starts,
-                &mut self.mixed,
+                mixed,
                 #[inline(always)]
                 |[picked], mixed| store::<S>(picked, mixed, 0),
             );
         }
-        // Each half of the columns fills a vector with its left and right pixels, side by side.
-        let columns = side_by_side::<S>(u.wrap(column), u.wrap(column + 1));
-        let right = fraction >> 28;
-        let weights = twice::<S>((right << 8) + 16 - right).bitcast();
-        let weights = side_by_side::<S>(weights, weights);
-        let by_channel = Lanes::<S>::from_fn(simd, |lane| {
-            [0x0501_0400, 0x0703_0602, 0x0d09_0c08, 0x0f0b_0e0a][lane % 4]
-        })
-        .to_bytes();
+        let across = Across::new(u, (column, fraction));
         each_row::<S, _, _>(
-            (columns, Some(by_channel)),
+            across.picks,
             source,
             starts,
-            &mut self.mixed,
+            mixed,
             #[inline(always)]
-            |halves, mixed| {
-                for (half, at) in [(0, 0), (1, lanes::<S>() as u32)] {
-                    let sums = dot_bytes::<S>(halves[half], weights[half].bitcast());
-                    store::<S>(sums.bitcast(), mixed, at);
-                }
+            |picked, mixed| {
+                let [first, second] = across.mix(picked);
+                store::<S>(first, mixed, 0);
+                store::<S>(second, mixed, lanes::<S>() as u32);
             },
         );
     }
@@ -203,10 +207,7 @@ impl Scratch {
     /// The two halves of the upper source row of `row`, and of the lower.
     #[inline(always)]
     fn sources<S: Simd>(&self, simd: S, row: usize) -> [Lanes<S>; 4] {
-        let (upper, n) = (
-            self.rows.uppers[row % MOST_ROWS] as usize % MOST_ROWS,
-            lanes::<S>() as u32,
-        );
+        let (upper, n) = (self.rows.upper(row), lanes::<S>() as u32);
         let (upper, lower) = (&self.mixed[upper], &self.mixed[upper + 1]);
         [
             load(simd, upper, 0),
@@ -236,49 +237,58 @@ impl Scratch {
     }
 }
 
-/// A vector of columns in some rows of the picture, the first of which is `at` in `pixels`.
-struct Walk<'a> {
-    scratch: &'a Scratch,
-    rows: Range<usize>,
+/// A vector of columns in a strip of the picture, whose first row is `at` in `pixels`.
+struct Walk<'a, S: Simd> {
     pixels: &'a mut [Pixel],
     at: u32,
     stride: u32,
     ahead: Ahead,
+    /// The 256ths of each column that are painted, and whether they are all 256.
+    factors: Pairs<S>,
+    whole: bool,
+    opaque: bool,
 }
 
-impl Walk<'_> {
+impl<S: Simd> Walk<'_, S> {
+    /// Paints each of `rows` with its `colors`.
     #[inline(always)]
-    fn down<S: Simd, const SMOOTH: bool>(
-        self,
-        simd: S,
-        blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
-    ) {
-        let Self {
-            scratch,
-            pixels,
-            mut at,
-            ..
-        } = self;
-        assert!(self.rows.end <= MOST_ROWS);
-        for row in self.rows {
-            let to = &mut pixels[at as usize..at as usize + lanes::<S>()];
-            let [mut source, b, c, d] = scratch.sources(simd, row);
-            if SMOOTH {
-                let lower: Pairs<S> = Lanes::<S>::splat(simd, scratch.rows.weights[row]).bitcast();
-                let upper = Pairs::<S>::splat(simd, 16) - lower;
-                let first = upper * source.bitcast::<Pairs<S>>() + lower * c.bitcast::<Pairs<S>>();
-                source = high_bytes::<S>([
-                    first,
-                    upper * b.bitcast::<Pairs<S>>() + lower * d.bitcast::<Pairs<S>>(),
-                ]);
-            }
+    fn down(self, rows: Range<usize>, colors: impl Fn(usize) -> Lanes<S>) {
+        let factors = self.factors;
+        match (self.whole, self.opaque) {
+            (true, true) => self.each(
+                rows,
+                #[inline(always)]
+                |row, _| colors(row),
+            ),
+            (true, false) => self.each(
+                rows,
+                #[inline(always)]
+                |row, below| over::<S>(colors(row), below),
+            ),
+            _ => self.each(
+                rows,
+                #[inline(always)]
+                |row, below| over::<S>(scale::<S>(colors(row), factors), below),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn each(self, rows: Range<usize>, painted: impl Fn(usize, Lanes<S>) -> Lanes<S>) {
+        assert!(rows.end <= MOST_ROWS);
+        let (simd, mut at) = (
+            self.factors.token(),
+            self.at + rows.start as u32 * self.stride,
+        );
+        for row in rows {
+            let to = &mut self.pixels[at as usize..at as usize + lanes::<S>()];
             // Narrower vectors share their cache lines with those of the next walk.
             if lanes::<S>() == MOST_LANES {
                 self.ahead.fetch_ends(simd, to, 0);
             } else {
                 self.ahead.fetch(simd, to, 0);
             }
-            store::<S>(blend(source, load(simd, to, 0)), to, 0);
+            store::<S>(painted(row, load(simd, to, 0)), to, 0);
             at = at.wrapping_add(self.stride);
         }
     }

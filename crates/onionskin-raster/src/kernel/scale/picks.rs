@@ -2,13 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use crate::kernel::lanes::{Lanes, MOST_LANES, gather, lanes, load, load_partly};
+use super::blocks::Blocks;
+use crate::Bitmap;
+use crate::kernel::lanes::{Lanes, gather, lanes, load, load_partly};
 use crate::kernel::special::{permute, permute_two};
 use crate::kernel::target::Ahead;
-use crate::{Bitmap, Pixel};
 
 /// A reduction goes through its source too fast for the processor to see it coming.
-const AHEAD: Ahead = Ahead(48);
+pub(super) const AHEAD: Ahead = Ahead(48);
 
 /// One source column for each lane.
 #[derive(Clone, Copy)]
@@ -21,9 +22,6 @@ struct Picks<S: Simd> {
     among_two: S::i32s,
 }
 
-/// The pixels in a block, which is the part of a vector that bytes move within most quickly.
-const BLOCK: usize = 4;
-
 /// Calls `visit` for each source row, with the pixels at `columns` and that row's entry of `out`.
 /// Their bytes are rearranged within blocks by `order`, if there is one.
 #[inline(always)]
@@ -34,9 +32,10 @@ pub(super) fn each_row<S: Simd, T, const N: usize>(
     out: &mut [T],
     visit: impl Fn([Lanes<S>; N], &mut T),
 ) {
-    if lanes::<S>() <= 2 * BLOCK
-        && by_blocks::<S, _, _>((columns, order), source, starts, out, &visit)
-    {
+    if let Some(blocks) = Blocks::<S, N>::new((columns, order), source) {
+        for (&start, out) in starts.iter().zip(out) {
+            visit(blocks.row(start), out);
+        }
         return;
     }
     by_vectors::<S, _, _>(
@@ -54,68 +53,6 @@ pub(super) fn each_row<S: Simd, T, const N: usize>(
             visit(picked, out)
         },
     );
-}
-
-/// Loads each block from a place of its own. Does nothing and returns false if the columns of one
-/// are too far apart.
-#[inline(always)]
-fn by_blocks<S: Simd, T, const N: usize>(
-    (columns, order): ([S::i32s; N], Option<S::u8s>),
-    source: &Bitmap,
-    starts: &[u32],
-    out: &mut [T],
-    visit: &impl Fn([Lanes<S>; N], &mut T),
-) -> bool {
-    let (simd, pixels, latest) = (
-        columns[0].token(),
-        source.pixels(),
-        source.area().right - BLOCK as i32,
-    );
-    let (mut lowest, mut bytes, mut all_offsets) = (
-        columns,
-        [Lanes::<S>::splat(simd, 0).to_bytes(); N],
-        S::i32s::splat(simd, 0),
-    );
-    for ((lowest, bytes), columns) in lowest.iter_mut().zip(&mut bytes).zip(columns) {
-        for step in [1, 2] {
-            let others = Lanes::<S>::from_fn(simd, |lane| {
-                0x0302_0100 + 0x0404_0404 * ((lane as u32 ^ step) % 4)
-            });
-            *lowest = lowest.min(lowest.swizzle_dyn_within_blocks(others.to_bytes()));
-        }
-        *lowest = lowest.min(latest);
-        let offsets = columns - *lowest;
-        all_offsets |= offsets;
-        *bytes = (offsets * 0x0404_0404 + 0x0302_0100).to_bytes();
-        if let Some(order) = order {
-            *bytes = bytes.swizzle_dyn_within_blocks(order);
-        }
-    }
-    if latest < 0 || all_offsets.simd_ge(BLOCK as i32).any_true() {
-        return false;
-    }
-    // With one length for all, a row needs one range check.
-    let (mut places, last) = ([[pixels; 2]; N], lanes::<S>() - 1);
-    let length = pixels.len() - latest as usize;
-    for (places, lowest) in places.iter_mut().zip(lowest) {
-        *places = [
-            &pixels[lowest[0] as usize..][..length],
-            &pixels[lowest[last] as usize..][..length],
-        ];
-    }
-    let mut picked = [Lanes::<S>::splat(simd, 0); N];
-    for (&start, out) in starts.iter().zip(out) {
-        let block = start as usize..start as usize + BLOCK;
-        AHEAD.fetch(simd, places[0][0], start);
-        for ((picked, places), bytes) in picked.iter_mut().zip(places).zip(bytes) {
-            let mut blocks = [Pixel::default(); MOST_LANES];
-            blocks[..BLOCK].copy_from_slice(&places[0][block.clone()]);
-            blocks[BLOCK..2 * BLOCK].copy_from_slice(&places[1][block.clone()]);
-            *picked = load(simd, &blocks, 0).swizzle_dyn_within_blocks(bytes);
-        }
-        visit(picked, out);
-    }
-    true
 }
 
 /// Loads a vector or two for each of `columns` and permutes them, or else gathers.

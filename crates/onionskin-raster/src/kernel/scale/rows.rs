@@ -12,7 +12,7 @@ pub(super) const MOST_ROWS: usize = 128;
 #[derive(Debug)]
 pub(super) struct Rows {
     /// For each row of the picture, its upper entry of `starts`. The lower is the next.
-    pub uppers: [u32; MOST_ROWS],
+    uppers: [u32; MOST_ROWS],
     /// The sixteenths that the lower counts for, in both halves of a word.
     pub weights: [u32; MOST_ROWS],
     /// Where each source row starts.
@@ -30,6 +30,12 @@ impl Default for Rows {
 }
 
 impl Rows {
+    /// The upper entry of `starts` for `row`, in a range that needs no check.
+    #[inline(always)]
+    pub fn upper(&self, row: usize) -> usize {
+        self.uppers[row % MOST_ROWS] as usize % MOST_ROWS
+    }
+
     /// Works out up to `most` rows from `top` down, for a source `width` wide.
     /// Returns how many, and how many source rows they need.
     #[inline(always)]
