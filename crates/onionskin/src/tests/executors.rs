@@ -157,7 +157,7 @@ fn rectangles_of_gradients_and_opaque_patterns_match_the_plain_executor() {
                 [x as u8 * 5, y as u8 * 5, 0, 255].into()
             });
             let tile = Image::from_rgba(&tile).unwrap();
-            ctx.set_fill_style(&Pattern::new(&tile, Repetition::Repeat));
+            ctx.set_fill_style(Pattern::new(&tile, Repetition::Repeat));
         } else {
             let [x, y, across, down] = [(); 4].map(|()| f64::from(below(150)));
             let across = if seed % 3 == 1 { across } else { 0.0 };
