@@ -13,7 +13,7 @@ use crate::kernel::{self, Scratch, Target};
 use crate::plan::{Culler, Piece, Plan, Stamps};
 use crate::{Area, DrawList, Level, Mask, Pixel, Shape};
 
-/// The work, in pixels copied, that makes up for starting one more thread.
+/// The work, in pixels, that makes up for starting one more thread.
 const WORK_PER_THREAD: usize = 1 << 20;
 
 /// Each thread takes bands one at a time, so that an uneven picture still keeps all of them busy.
@@ -99,13 +99,13 @@ impl Engine {
     fn paint(self, list: &DrawList, pixmap: &mut Pixmap, picture: Area) {
         let mut threads = self
             .threads
-            .map_or_else(|| threads_worth(list.pixels()), NonZero::get);
+            .map_or_else(|| threads_worth(list.work()), NonZero::get);
         let rows = band_rows(picture, threads);
         PLAN.with_borrow_mut(|plan| {
             dispatch!(self.level.simd, simd => plan.make(simd, list, picture, rows));
             if threads > 1 && self.threads.is_none() {
                 // Much of the list may have turned out to be behind a clearing.
-                threads = threads_worth(plan.pixels);
+                threads = threads.min(threads_worth(plan.pixels));
             }
             let overdrawn = plan.is_overdrawn(picture);
             let stamps = &plan.stamps;

@@ -164,6 +164,8 @@ pub struct DrawList {
     /// The memory that the tables fill or keep alive.
     held_bytes: usize,
     pixels: usize,
+    /// Those of them that take more than copying or blending a colour or a sprite.
+    costly: usize,
 }
 
 /// How many of the latest sources a new draw is checked against before it adds its own.
@@ -181,6 +183,10 @@ impl DrawList {
             draw.clip = self.soft_clip(clip, draw.area);
         }
         self.pixels += draw.area.len();
+        let cheap = matches!(draw.paint, Paint::Solid(_) | Paint::Sprite { .. });
+        if !cheap || draw.shape != Shape::Full {
+            self.costly += draw.area.len();
+        }
         self.draws.push(draw);
     }
 
@@ -188,6 +194,12 @@ impl DrawList {
     #[inline]
     pub fn pixels(&self) -> usize {
         self.pixels
+    }
+
+    /// The pixels that are worth sharing among threads. Cheap ones count a third: moving them to
+    /// another core's cache can take as long as painting them.
+    pub(crate) fn work(&self) -> usize {
+        self.costly + (self.pixels - self.costly) / 3
     }
 
     fn soft_clip(&mut self, clip: &Clip, area: Area) -> Option<u32> {
@@ -293,7 +305,7 @@ impl DrawList {
         self.clips.clear();
         self.coverage.clear();
         self.edges.clear();
-        (self.held_bytes, self.pixels) = (0, 0);
+        (self.held_bytes, self.pixels, self.costly) = (0, 0, 0);
     }
 }
 
