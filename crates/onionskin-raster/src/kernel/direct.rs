@@ -25,21 +25,20 @@ pub(super) fn paint<S: Simd>(
     area: Area,
 ) {
     let colors;
-    let (source, per_column, per_row) = match draw.paint {
+    let (source, per_row) = match draw.paint {
         Paint::Sprite { source, dx, dy } => {
             let source = &list.sources[source as usize];
             let first = source.area().index(area.left + dx, area.top + dy);
-            (&source.pixels()[first..], 1, source.area().width())
+            (&source.pixels()[first..], source.area().width())
         }
         Paint::Solid(color) => {
             colors = [color; MOST_LANES];
-            (&colors[..], 0, 0)
+            (&colors[..], 0)
         }
         _ => unreachable!("the draw is not served"),
     };
     let rows = Rows {
         source,
-        per_column,
         per_row,
         alpha: draw.alpha,
         target,
@@ -49,9 +48,8 @@ pub(super) fn paint<S: Simd>(
 }
 
 struct Rows<'a, 'b> {
-    /// From the pixel for the area's corner on, and how far apart those for its neighbours are.
+    /// From the pixel for the area's corner on, and how far apart its rows are: 0 for one colour.
     source: &'a [Pixel],
-    per_column: usize,
     per_row: usize,
     alpha: u8,
     target: &'a mut Target<'b>,
@@ -62,7 +60,7 @@ impl<S: Simd> Pass<S> for Rows<'_, '_> {
     #[inline(always)]
     fn run(self, simd: S, blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>) {
         let Self {
-            per_column,
+            per_row,
             alpha,
             target,
             area,
@@ -71,10 +69,10 @@ impl<S: Simd> Pass<S> for Rows<'_, '_> {
         let (ahead, width, n) = (target.ahead, area.width(), lanes::<S>());
         let factor = Pairs::<S>::splat(simd, u16::from(alpha) + 1);
         for (row, y) in (area.top..area.bottom).enumerate() {
-            let source = &self.source[row * self.per_row..];
+            let source = &self.source[row * per_row..];
             let (vectors, rest) = target.from(area.left, y).split_at_mut(width - width % n);
             let mut at = 0;
-            if per_column == 0 {
+            if per_row == 0 {
                 let from = scale::<S>(load(simd, source, 0), factor);
                 for to in vectors.chunks_exact_mut(n) {
                     ahead.fetch(simd, to, 0);

@@ -80,14 +80,11 @@ impl<'a, S: Simd> Sampler<'a, S> {
             Stepper::new(simd, &sampling.u),
             Stepper::new(simd, &sampling.v),
         );
-        let unscaled = sampling.filter == Filter::Nearest
-            && [sampling.u.wrap, sampling.v.wrap] == [Wrap::Repeat; 2]
-            && [sampling.u.per_x, sampling.v.per_x] == [Axis::ONE, 0];
         Self {
             pixels: source.pixels(),
             width: source.area().right,
             filter: sampling.filter,
-            unscaled,
+            unscaled: sampling.repeats_rows(),
             u,
             v,
         }

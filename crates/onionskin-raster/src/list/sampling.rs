@@ -108,12 +108,18 @@ impl Sampling {
             && steady(&self.v)
     }
 
-    /// Whether the source's own pixels are laid side by side, over and over.
+    /// Whether each device row is a source row's own pixels, side by side, over and over.
     #[inline]
-    pub(crate) fn is_tiling(&self) -> bool {
+    pub(crate) fn repeats_rows(&self) -> bool {
         let Self { u, v, filter } = self;
         (*filter, u.wrap, v.wrap) == (Filter::Nearest, Wrap::Repeat, Wrap::Repeat)
-            && [u.per_x, u.per_y, v.per_x, v.per_y] == [Axis::ONE, 0, 0, Axis::ONE]
+            && [u.per_x, v.per_x] == [Axis::ONE, 0]
+    }
+
+    /// Whether those rows also follow each other, and so make whole copies of the source.
+    #[inline]
+    pub(crate) fn is_tiling(&self) -> bool {
+        self.repeats_rows() && [self.u.per_y, self.v.per_y] == [0, Axis::ONE]
     }
 
     /// The source pixels that a separable sampling reads to paint `area`.

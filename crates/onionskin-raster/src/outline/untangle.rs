@@ -31,7 +31,6 @@ impl Untangler {
             tops,
         } = self;
         let mut crossings = dispatch!(Level::in_use().simd, simd => {
-
             let found = crossings.find(simd, loops, extent)?;
             tops.find(loops, extent).map(|()| found)
         })?;

@@ -136,18 +136,10 @@ impl Opacity {
             return None;
         }
         let (mut first, mut last) = (S::i32s::splat(simd, area.bottom), S::i32s::splat(simd, -1));
-        let (near, far) = (
-            self.visible.strip(area.left, 0),
-            self.visible.strip(area.left + STRIP, 0),
-        );
         let (mut y, columns) = (area.top, first_bits(area.right - area.left));
         while y < area.bottom {
             let rows = counting(simd) + y;
-            let bits = funnel::<S>(
-                vector(simd, near, y as u32),
-                vector(simd, far, y as u32),
-                area.left,
-            ) & columns;
+            let bits = self.visible.bits(simd, area.left, y) & columns;
             let clear = (bits.simd_eq(0) | rows.simd_ge(area.bottom)).to_vector();
             first = first.min(rows | (clear & i32::MAX));
             last = last.max(rows | clear);

@@ -45,14 +45,7 @@ impl Wall {
 fn joined(a: Area, b: Area) -> Option<Area> {
     let beside = (a.top, a.bottom) == (b.top, b.bottom) && (a.left == b.right || a.right == b.left);
     let above = (a.left, a.right) == (b.left, b.right) && (a.top == b.bottom || a.bottom == b.top);
-    (beside || above).then(|| {
-        Area::new(
-            a.left.min(b.left),
-            a.top.min(b.top),
-            a.right.max(b.right),
-            a.bottom.max(b.bottom),
-        )
-    })
+    (beside || above).then(|| a.union(b))
 }
 
 #[cfg(test)]
