@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use onionskin::{Color, limits};
-use onionskin_page::{Limits, Page};
+use onionskin_page::{Kind, Limits, Page};
 
 const HEADING: &str = "Page";
 const LIMITS: &str = "Limits";
@@ -15,9 +16,13 @@ pub struct PageArgs {
     #[arg(value_name = "PAGE.html", value_hint = ValueHint::FilePath, help_heading = None)]
     path: PathBuf,
 
-    /// The canvas to capture; mouse input is relative to it
-    #[arg(long, value_name = "SELECTOR", default_value = "canvas", help_heading = HEADING)]
-    canvas: String,
+    /// The canvas to capture; mouse input is relative to it [default: the first that is visible]
+    #[arg(long, value_name = "SELECTOR", help_heading = HEADING)]
+    canvas: Option<String>,
+
+    /// Accept these kinds of error, such as webgl,outside-url, or all; each error names its kind
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',', value_parser = kinds_parser(), hide_possible_values = true, help_heading = HEADING)]
+    allow: Vec<&'static [Kind]>,
 
     /// The folder that the page may read, and that its "/" means [default: the page's own]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = HEADING)]
@@ -50,6 +55,15 @@ pub struct PageArgs {
     /// The size of the page's call stack
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().stack_mib, value_parser = value_parser!(u32).range(1..=1024), help_heading = LIMITS)]
     max_stack: u32,
+}
+
+/// Reads a kind's name, or `all`.
+fn kinds_parser() -> impl TypedValueParser<Value = &'static [Kind]> {
+    let names = Kind::ALL.iter().map(|kind| kind.name()).chain(["all"]);
+    PossibleValuesParser::new(names).map(|name| {
+        let named = Kind::ALL.iter().find(|kind| kind.name() == name);
+        named.map_or(Kind::ALL, std::slice::from_ref)
+    })
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
@@ -87,11 +101,14 @@ impl PageArgs {
             stack_mib: self.max_stack,
         };
         let mut page = Page::new(&self.path)
-            .canvas(&self.canvas)
+            .allow(&self.allow.concat())
             .stack(self.stack)
             .window(self.window.0, self.window.1)
             .limits(limits)
             .console(|line| onionskin::cli::say(line));
+        if let Some(selector) = &self.canvas {
+            page = page.canvas(selector);
+        }
         if let Some(root) = &self.root {
             page = page.root(root);
         }

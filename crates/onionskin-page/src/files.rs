@@ -3,6 +3,8 @@
 //! The root is served as `http://localhost/`, as a plain web server would serve it.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -10,7 +12,7 @@ use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-use crate::PageError;
+use crate::{Kind, PageError};
 
 /// Bytes as text, minus any byte order mark.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
@@ -23,19 +25,34 @@ pub(crate) enum Failure {
     #[error(
         "skipped {0}: pages have no network; to use it, save it under the root and link to that"
     )]
-    Outside(String),
+    Outside(Url),
     #[error("{0}: outside the folder that the page may read; widen that with --root")]
     Escapes(String),
     #[error("{0}: no such file")]
     Missing(String),
     #[error("{0}: no such file; a URL that starts with / is looked up from --root")]
     MissingFromRoot(String),
+    #[error(
+        "{asked}: no such file, though there is {found}; names are case-sensitive on most servers"
+    )]
+    Miscased { asked: String, found: String },
     #[error("{0}: not a valid URL")]
     Malformed(String),
     #[error("{0}: larger than the memory that is left; raise --max-memory")]
     TooLarge(String),
     #[error("{0}: {1}")]
     Unreadable(String, io::Error),
+}
+
+impl Failure {
+    /// The kind of error that it is even if the page handles it: a browser might have had the file.
+    pub fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Outside(_) => Some(Kind::OutsideUrl),
+            Self::Missing(_) | Self::Malformed(_) => None,
+            _ => Some(Kind::MissingFile),
+        }
+    }
 }
 
 /// A file that may be read, or a data URL.
@@ -55,6 +72,10 @@ pub(crate) struct File {
 pub(crate) struct Root {
     folder: PathBuf,
     page_url: Url,
+    /// Whether the user named the folder. If not, what `/` means is a guess.
+    is_chosen: bool,
+    /// The names in each folder that has been looked in.
+    listings: RefCell<HashMap<PathBuf, BTreeSet<String>>>,
 }
 
 impl Root {
@@ -68,6 +89,7 @@ impl Root {
                 .filter(|parent| *parent != Path::new(""))
                 .unwrap_or(Path::new(".")),
         )?;
+        let is_chosen = folder.is_some();
         let folder = folder.map_or_else(|| Ok(parent.clone()), real)?;
         let inside = parent
             .strip_prefix(&folder)
@@ -85,7 +107,12 @@ impl Root {
             .expect("an http URL has a path")
             .pop_if_empty()
             .extend(segments);
-        Ok(Self { folder, page_url })
+        Ok(Self {
+            folder,
+            page_url,
+            is_chosen,
+            listings: RefCell::default(),
+        })
     }
 
     pub fn page_url(&self) -> &Url {
@@ -112,7 +139,7 @@ impl Root {
             }
             "file" => return Err(Failure::Escapes(brief())),
             "blob" => return Err(Failure::Missing(brief())),
-            _ if url.origin() != self.page_url.origin() => return Err(Failure::Outside(brief())),
+            _ if url.origin() != self.page_url.origin() => return Err(Failure::Outside(url)),
             _ => {}
         }
         let name = name_of(&url);
@@ -121,6 +148,11 @@ impl Root {
             .all(|part| matches!(part, Component::Normal(_)))
         {
             return Err(Failure::Escapes(brief()));
+        }
+        if let Some(found) = self.respelled(&name)
+            && url != self.page_url
+        {
+            return Err(Failure::Miscased { asked: name, found });
         }
         match fs::canonicalize(self.folder.join(&name)) {
             Ok(path) if !path.starts_with(&self.folder) => Err(Failure::Escapes(name)),
@@ -132,10 +164,45 @@ impl Root {
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 Err(Failure::Unreadable(name, error))
             }
-            _ if reference.starts_with('/') => Err(Failure::MissingFromRoot(brief())),
+            _ if reference.starts_with('/') && !self.is_chosen => {
+                Err(Failure::MissingFromRoot(brief()))
+            }
             _ if climbs_out(reference, base) => Err(Failure::Escapes(brief())),
             _ => Err(Failure::Missing(name)),
         }
+    }
+
+    /// How the disk spells `name`, if that differs in case. Windows and macOS would open either.
+    fn respelled(&self, name: &str) -> Option<String> {
+        let mut listings = self.listings.borrow_mut();
+        let (mut folder, mut parts, mut differs) = (self.folder.clone(), Vec::new(), false);
+        for part in name.split('/').filter(|part| !part.is_empty()) {
+            let names = listings
+                .entry(folder.clone())
+                .or_insert_with(|| self.list(&folder));
+            let found = names.get(part).or_else(|| {
+                let lower = part.to_lowercase();
+                names.iter().find(|name| name.to_lowercase() == lower)
+            })?;
+            differs |= found != part;
+            folder.push(found);
+            parts.push(found.clone());
+        }
+        differs.then(|| parts.join("/"))
+    }
+
+    /// The names in `folder`; none if a link has led out of the root.
+    fn list(&self, folder: &Path) -> BTreeSet<String> {
+        let inside = fs::canonicalize(folder)
+            .ok()
+            .filter(|real| real.starts_with(&self.folder));
+        let entries = inside
+            .and_then(|real| fs::read_dir(real).ok())
+            .into_iter()
+            .flatten();
+        entries
+            .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+            .collect()
     }
 }
 

@@ -22,9 +22,12 @@ mod engine;
 mod error;
 mod files;
 mod host;
+mod kind;
 mod page;
+mod problems;
 mod session;
 
 pub use budget::Limits;
 pub use error::PageError;
+pub use kind::{Kind, UnknownKind};
 pub use page::Page;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use onionskin::run::{Animation, AnyError, Playback};
 use onionskin::{Color, Settings};
 
-use crate::Limits;
 use crate::session::Session;
+use crate::{Kind, Limits};
 
 /// An HTML file with a canvas. Nothing is read until it is run, and each run starts afresh.
 #[derive(Clone)]
@@ -16,7 +16,8 @@ use crate::session::Session;
 pub struct Page {
     pub(crate) path: PathBuf,
     pub(crate) root: Option<PathBuf>,
-    pub(crate) selector: String,
+    pub(crate) selector: Option<String>,
+    pub(crate) allowed: Vec<Kind>,
     pub(crate) stack: bool,
     pub(crate) background: Option<Color>,
     pub(crate) window: (u32, u32),
@@ -26,12 +27,13 @@ pub struct Page {
 }
 
 impl Page {
-    /// The page at `path`, whose first canvas is captured.
+    /// The page at `path`, whose first visible canvas is captured.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
             root: None,
-            selector: "canvas".into(),
+            selector: None,
+            allowed: Vec::new(),
             stack: false,
             background: None,
             window: (1280, 720),
@@ -52,7 +54,7 @@ impl Page {
     /// Captures the first canvas that a CSS selector matches. Mouse input is relative to it.
     pub fn canvas(self, selector: impl Into<String>) -> Self {
         Self {
-            selector: selector.into(),
+            selector: Some(selector.into()),
             ..self
         }
     }
@@ -85,6 +87,20 @@ impl Page {
             canvas_size: Some((width, height)),
             ..self
         }
+    }
+
+    /// Accepts these kinds of error, as `--allow` does: they become warnings. Each has its
+    /// [cost](Kind::cost).
+    ///
+    /// ```
+    /// use onionskin_page::{Kind, Page};
+    ///
+    /// let page = Page::new("game/index.html").allow(&[Kind::WebGl, Kind::OutsideUrl]);
+    /// let lenient = Page::new("game/index.html").allow(Kind::ALL);
+    /// ```
+    pub fn allow(mut self, kinds: &[Kind]) -> Self {
+        self.allowed.extend(kinds);
+        self
     }
 
     /// How far the page may go before it is stopped.

@@ -1,7 +1,7 @@
 //! One run of a page: loads it, and steps it a frame at a time in the order that the clock lays down.
 
+use std::fs;
 use std::rc::Rc;
-use std::{fs, mem};
 
 use onionskin::run::{AnyError, Frame, Playback, Problem};
 use onionskin::tiny_skia::Pixmap;
@@ -29,7 +29,9 @@ impl Session {
         settings: &Settings,
         logging: bool,
     ) -> std::result::Result<Self, PageError> {
-        dom::compile(&page.selector).ok_or_else(|| PageError::Selector(page.selector.clone()))?;
+        if let Some(selector) = &page.selector {
+            dom::compile(selector).ok_or_else(|| PageError::Selector(selector.clone()))?;
+        }
         let bytes =
             fs::read(&page.path).map_err(|error| PageError::unreadable(&page.path, error))?;
         let html = decode_text(&bytes);
@@ -86,7 +88,7 @@ impl Playback for Session {
         }
         // While it is held, the next draw would have to copy the canvas.
         self.picture = None;
-        self.host.reports.borrow_mut().frame = Some(frame.index);
+        self.host.problems.borrow_mut().frame = Some(frame.index);
         self.host.budget.begin_frame();
         Ok(self.engine.enter(|ctx| run_frame(ctx, &self.host, frame))?)
     }
@@ -102,7 +104,7 @@ impl Playback for Session {
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {
-        mem::take(&mut self.host.reports.borrow_mut().pending)
+        self.host.problems.borrow_mut().take()
     }
 
     fn take_log(&mut self) -> Vec<LoggedCall> {

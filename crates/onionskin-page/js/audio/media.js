@@ -3,7 +3,7 @@ import { expose, exposeClasses, host, mixin } from '../core/host.js';
 import { lacks, loadFailed } from '../core/notices.js';
 import { queueLoad } from '../core/tasks.js';
 import { readAttribute, reflect } from '../dom/element.js';
-import { fire, whenListening } from '../dom/events.js';
+import { fire } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, CONNECTED, page } from '../dom/tree.js';
 import { HTMLElement, defineElements } from '../html/element.js';
 import { baseUrl, objectUrls, siteOf } from '../web/resources.js';
@@ -78,7 +78,7 @@ class HTMLVideoElement extends HTMLMediaElement {
   }
 
   load() {
-    lacks('video', 'it draws nothing');
+    lacks('video', 'video', 'it draws nothing');
     super.load();
   }
 }
@@ -90,7 +90,6 @@ function Audio(src) {
 }
 Audio.prototype = HTMLAudioElement.prototype;
 
-whenListening.set('ended', () => lacks('the end of a sound', 'the ended event is never sent'));
 mixin(READY_STATES, HTMLMediaElement, HTMLMediaElement.prototype);
 mixin({
   readyState: 0, networkState: 0, error: null, duration: NaN, currentTime: 0, volume: 1, playbackRate: 1, muted: false, paused: true, ended: false,

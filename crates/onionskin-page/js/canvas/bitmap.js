@@ -45,7 +45,7 @@ async function createImageBitmap(source, ...rest) {
   const crop = rest.length > 1 ? rest.splice(0, 4).map((value) => value | 0) : null;
   const options = rest[0] ?? {};
   if (crop && !(crop[2] && crop[3])) throw new RangeError('the width and height must not be zero');
-  if (options.colorSpaceConversion === 'none') lacks('colorSpaceConversion: "none"', 'colour tags apply');
+  if (options.colorSpaceConversion === 'none') lacks('color-space', 'colorSpaceConversion: "none"', 'colour tags apply');
   const whole = snapshot(source);
   const changes = crop || options.imageOrientation === 'flipY' || (options.resizeWidth ?? options.resizeHeight) !== undefined;
   const bitmap = changes ? reshape(whole, crop ?? [0, 0, whole.width, whole.height], options) : whole;

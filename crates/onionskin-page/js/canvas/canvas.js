@@ -18,6 +18,9 @@ const OTHER_CONTEXTS = {
 };
 const CONTEXT = Symbol('context');
 
+/** @param {HTMLCanvasElement} canvas */
+export const hasContext = (canvas) => CONTEXT in canvas;
+
 /** @param {HTMLCanvasElement} canvas Tells its context what `1em` and `inherit` mean. */
 function inheritText(canvas) {
   const size = canvas.isConnected ? fontSize(canvas) : 10;
@@ -34,7 +37,7 @@ function getContext(kind, options) {
     if (!offscreen) inheritText(this);
     return this[CONTEXT];
   }
-  if (Object.hasOwn(OTHER_CONTEXTS, kind)) lacks(OTHER_CONTEXTS[kind], 'getContext returns null');
+  if (Object.hasOwn(OTHER_CONTEXTS, kind)) lacks('webgl', OTHER_CONTEXTS[kind], 'getContext returns null');
   else if (offscreen) throw new TypeError(`${kind} is not a kind of context`);
   return null;
 }
@@ -47,7 +50,7 @@ function getContext(kind, options) {
  */
 function encode(canvas, wanted = 'image/png', quality = undefined) {
   const name = String(wanted).toLowerCase();
-  if (name === 'image/webp') lacks('writing WebP', 'a PNG is written');
+  if (name === 'image/webp') lacks(undefined, 'writing WebP', 'a PNG is written');
   const type = name === 'image/jpeg' ? name : 'image/png';
   const level = typeof quality === 'number' && quality >= 0 && quality <= 1 ? quality : 0.92;
   const bytes = host.encodeCanvas(canvas, type === 'image/jpeg' ? level : undefined);

@@ -1,21 +1,29 @@
 // Chooses the canvases that make the picture, and where each lies.
 import { host, settings } from '../core/host.js';
-import { warn } from '../core/notices.js';
+import { flag } from '../core/notices.js';
 import { X, Y, contentSize, edge, isOutOfFlow, isRendered } from '../css/boxes.js';
 import { describe } from '../css/geometry.js';
 import { borderStart } from '../css/positions.js';
 import { stackingOrder } from '../css/stacking.js';
 import { valueOf } from '../css/values.js';
 import { DOCUMENT_ID, cachedPerNode, wrap } from '../dom/tree.js';
-import { HTMLCanvasElement } from './canvas.js';
+import { HTMLCanvasElement, hasContext } from './canvas.js';
 
 const canvasesMatching = (selector) => host.select(DOCUMENT_ID, selector, Infinity).map(wrap).filter((node) => node instanceof HTMLCanvasElement);
 const area = (canvas) => canvas.width * canvas.height;
+const largestFirst = (canvases) => canvases.toSorted((a, b) => area(b) - area(a));
+const isVisible = (canvas) => isRendered(canvas) && valueOf(canvas, 'visibility') === 'visible' && Number(valueOf(canvas, 'opacity')) !== 0;
+const selector = settings.selector ?? 'canvas';
+
+/** @type {() => HTMLCanvasElement[]} */
+const visibleCanvases = cachedPerNode(() => canvasesMatching(selector).filter((canvas) => area(canvas) > 0 && isVisible(canvas)));
 
 /** @type {() => HTMLCanvasElement[]} The canvas that sets the picture's size, then any others of its stack. */
 export const capturedCanvases = cachedPerNode(() => {
-  const matches = canvasesMatching(settings.selector);
-  return settings.stack ? matches.filter(isRendered).sort((a, b) => area(b) - area(a)) : matches.slice(0, 1);
+  const matches = canvasesMatching(selector);
+  if (settings.stack) return largestFirst(matches.filter(isRendered));
+  if (settings.selector || matches.length < 2) return matches.slice(0, 1);
+  return [visibleCanvases()[0] ?? largestFirst(matches)[0]];
 });
 
 /**
@@ -26,7 +34,7 @@ export const capturedCanvases = cachedPerNode(() => {
 function placeOn(canvas, base) {
   const start = (element, axis) => borderStart(element, axis).px + edge(element, 'border', axis.start) + edge(element, 'padding', axis.start);
   const overlaps = canvas === base || isOutOfFlow(canvas) || isOutOfFlow(base);
-  if (!overlaps) warn(`${describe(canvas)} is not positioned over ${describe(base)}; it is stacked at the top left corner`, '');
+  if (!overlaps) flag('canvas', `${describe(canvas)} is not positioned over ${describe(base)}; it is stacked at the top left corner`, '');
   const [[x, width], [y, height]] = [X, Y].map((axis) => {
     const scale = base[axis.size] / contentSize(base, axis).px;
     return [overlaps ? (start(canvas, axis) - start(base, axis)) * scale : 0, contentSize(canvas, axis).px * scale].map(Math.round);
@@ -38,20 +46,27 @@ function placeOn(canvas, base) {
 function explainAbsence() {
   const others = canvasesMatching('canvas').map(describe);
   if (others.length === 0) return 'the page has no <canvas> in its document';
-  return `no${settings.stack ? ' visible' : ''} canvas matches ${settings.selector}; choose with --canvas from ${others.join(', ')}`;
+  return `no${settings.stack ? ' visible' : ''} canvas matches ${selector}; choose with --canvas from ${others.join(', ')}`;
 }
 
 /** @type {() => string | Array<{canvas: HTMLCanvasElement, place?: number[], opacity?: number, isBase: boolean}>} Bottom layer first, or why there is none. */
-export const layers = cachedPerNode(() => {
+const chosenLayers = cachedPerNode(() => {
   const [base] = capturedCanvases();
   if (!base) return explainAbsence();
-  const matches = canvasesMatching(settings.selector);
-  if (settings.stack) {
-    return stackingOrder(matches.filter((canvas) => canvas === base || (isRendered(canvas) && valueOf(canvas, 'visibility') === 'visible')))
-      .map((canvas) => ({ canvas, place: placeOn(canvas, base), opacity: Number(valueOf(canvas, 'opacity')), isBase: canvas === base }));
-  }
-  if (matches.some((canvas) => canvas !== base && isRendered(canvas))) {
-    warn(`the page has several canvases and only the first, ${describe(base)}, is captured; choose with --canvas, or use --stack`, '');
-  }
-  return [{ canvas: base, isBase: true }];
+  if (!settings.stack) return [{ canvas: base, isBase: true }];
+  return stackingOrder(canvasesMatching(selector).filter((canvas) => canvas === base || isVisible(canvas)))
+    .map((canvas) => ({ canvas, place: placeOn(canvas, base), opacity: Number(valueOf(canvas, 'opacity')), isBase: canvas === base }));
 });
+
+const canvasCount = cachedPerNode(() => canvasesMatching(selector).length);
+
+/** As `chosenLayers`. Leaving out a canvas that is in use is a guess, unless the user chose. */
+export function layers() {
+  const [base] = capturedCanvases();
+  const others = settings.stack || canvasCount() < 2 ? [] : visibleCanvases().filter((canvas) => canvas !== base && hasContext(canvas));
+  if (others.length > 0) {
+    const message = `the page has several canvases, and ${describe(base)} is captured without ${others.slice(0, 3).map(describe).join(', ')}`;
+    flag(settings.selector ? undefined : 'canvas', `${message}; choose with --canvas, or use --stack`, '');
+  }
+  return chosenLayers();
+}

@@ -100,7 +100,7 @@ export function createContext(canvas, offscreen, options) {
     alpha: Boolean(alpha), desynchronized: Boolean(desynchronized), willReadFrequently: Boolean(willReadFrequently),
     colorSpace: 'srgb', colorType: 'unorm8', toneMapping: { mode: 'standard' },
   };
-  if (toneMapping?.mode === 'extended') lacks('HDR', 'the standard range is used');
+  if (toneMapping?.mode === 'extended') lacks('color-space', 'HDR', 'the standard range is used');
   const context = host.createContext(Class.prototype, canvas, !alpha);
   return Object.defineProperties(context, { [CANVAS]: { value: canvas }, [ATTRIBUTES]: { value: attributes } });
 }

@@ -1,6 +1,6 @@
 // The page's own fonts: `@font-face`, `FontFace` and `document.fonts`.
 import { exposeClasses, host } from '../core/host.js';
-import { loadFailed } from '../core/notices.js';
+import { fontFailed } from '../core/notices.js';
 import { later } from '../core/tasks.js';
 import { split } from '../css/declarations.js';
 import { EventTarget } from '../dom/events.js';
@@ -60,7 +60,7 @@ class FontFace {
       if (file.bytes && !fault) return void (this.#found = file.bytes);
       failure = fault ? { message: `${file.name}: ${fault}` } : file;
     }
-    loadFailed(failure, this.#site, true);
+    fontFailed(failure, this.#site, this.family);
   }
 
   [REGISTER]() {

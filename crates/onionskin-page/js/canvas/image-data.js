@@ -23,8 +23,8 @@ export function checkColorOptions(options) {
   const { colorSpace = 'srgb', pixelFormat = 'rgba-unorm8', colorType = 'unorm8' } = options ?? {};
   if (!COLOR_SPACES.includes(colorSpace)) throw new TypeError(`${colorSpace} is not a colour space`);
   if (!['rgba-unorm8', 'rgba-float16', 'rgba-float32'].includes(pixelFormat)) throw new TypeError(`${pixelFormat} is not a pixel format`);
-  if (colorSpace !== 'srgb') lacks(`the colour space ${colorSpace}`, 'sRGB is used');
-  if (pixelFormat !== 'rgba-unorm8' || colorType !== 'unorm8') lacks('floating-point colour', '8 bits a channel are used');
+  if (colorSpace !== 'srgb') lacks('color-space', `the colour space ${colorSpace}`, 'sRGB is used');
+  if (pixelFormat !== 'rgba-unorm8' || colorType !== 'unorm8') lacks('color-space', 'floating-point colour', '8 bits a channel are used');
 }
 
 /** @param {number} width @param {number} height */

@@ -46,7 +46,7 @@ export function startAnimations() {
     const length = state && state !== watch.state && lengthOf(watch);
     watch.state = state;
     if (!length) continue;
-    lacks(`a CSS ${watch.kind}`, 'nothing moves, but its end is announced on time', '');
+    lacks(undefined, `a CSS ${watch.kind}`, 'nothing moves, but its end is announced on time', '');
     setTimer(() => watch.state === state && fire(watch.element, watch.type, { bubbles: true, elapsedTime: length / 1000 }), length);
   }
 }

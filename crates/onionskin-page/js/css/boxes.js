@@ -171,7 +171,7 @@ function declaredRatio(element) {
 
 /** @type {(element: Element, axis: Axis) => Measure | undefined} The content size, where it does not depend on the content. */
 const givenSize = cachedPerAxis((element, axis) => {
-  if (settings.canvasSize && element.localName === 'canvas' && element.matches(settings.selector)) return exact(settings.canvasSize[axis.index]);
+  if (settings.canvasSize && element.localName === 'canvas' && element.matches((settings.selector ?? 'canvas'))) return exact(settings.canvasSize[axis.index]);
   if (!isReplaced(element) && valueOf(element, 'display') === 'inline' && isInline(element)) return undefined;
   const ratio = declaredRatio(element);
   const across = ratio && (axis === X ? asked(element, 'height', Y) : givenSize(element, X));

@@ -1,7 +1,7 @@
 // What a page can ask about layout. Each answer that is a guess is reported.
 import { DOMRect } from '../canvas/geometry.js';
 import { expose, exposeClasses, mixin } from '../core/host.js';
-import { warn } from '../core/notices.js';
+import { flag, noteLayoutRead } from '../core/notices.js';
 import { queueLoad, invoke } from '../core/tasks.js';
 import { Element } from '../dom/element.js';
 import { page } from '../dom/tree.js';
@@ -29,10 +29,11 @@ function answer(element, name, measure) {
   if (!isRendered(element)) return 0;
   const { px, guessed } = measure();
   const question = guessed && `${name} of ${describe(element)}`;
+  noteLayoutRead();
   if (guessed && !reported.has(question)) {
     reported.add(question);
     const remedy = /width|height/i.test(name) ? '; set it in CSS, or give the canvas its size with --canvas-size' : '';
-    warn(`guessed ${Math.round(px)} for ${question}, which depends on layout${remedy}`);
+    flag('layout', `guessed ${Math.round(px)} for ${question}, which depends on layout${remedy}`);
   }
   return px;
 }

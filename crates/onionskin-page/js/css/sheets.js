@@ -1,7 +1,7 @@
 // Style sheets and the cascade: which value of each property applies to an element.
 import { addDeclaredFont } from '../canvas/fonts.js';
 import { host } from '../core/host.js';
-import { loadFailed } from '../core/notices.js';
+import { sheetFailed } from '../core/notices.js';
 import { DOCUMENT_ID, ID, cachedPerNode, wrap } from '../dom/tree.js';
 import { load } from '../web/resources.js';
 import { longhands, parseDeclarations, split } from './declarations.js';
@@ -67,7 +67,7 @@ export function parseSheet(css, url, site, depth = 0) {
 export function fetchSheet(href, base, site, depth) {
   const file = load(href, base);
   if (file.bytes) return parseSheet(host.decodeText(file.bytes), file.url, file.name, depth);
-  loadFailed(file, site, true);
+  sheetFailed(file, site);
   return null;
 }
 

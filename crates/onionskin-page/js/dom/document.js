@@ -70,7 +70,7 @@ export class Document extends Node {
   exitFullscreen() { return Promise.resolve(); }
 
   execCommand() {
-    lacks('document.execCommand', 'it returns false');
+    lacks(undefined, 'document.execCommand', 'it returns false');
     return false;
   }
 }

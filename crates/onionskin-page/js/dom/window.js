@@ -1,6 +1,6 @@
 // The global object as a `Window`, with element ids as its inherited properties.
 import { expose, exposeClasses, host, ignoreCalls, settings, window } from '../core/host.js';
-import { lacks, warn } from '../core/notices.js';
+import { flag, lacks } from '../core/notices.js';
 import { EventTarget, currentEvent } from './events.js';
 import { DOCUMENT_ID, wrap } from './tree.js';
 
@@ -33,7 +33,7 @@ export function nameOnWindow(id) {
  */
 function dialog(name, answer) {
   return (message = '', fallback) => {
-    warn(`${name}(${JSON.stringify(String(message))}) was dismissed`);
+    flag(name === 'alert' ? undefined : 'dialog', `${name}(${JSON.stringify(String(message))}) was dismissed`);
     return answer(fallback);
   };
 }
@@ -51,7 +51,7 @@ expose({
   prompt: dialog('prompt', () => null),
   getSelection: () => ({ rangeCount: 0, removeAllRanges() {}, empty() {}, toString: () => '' }),
   open() {
-    lacks('window.open', 'it returns null');
+    lacks(undefined, 'window.open', 'it returns null');
     return null;
   },
 });

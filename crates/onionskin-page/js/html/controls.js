@@ -85,7 +85,7 @@ class HTMLFormElement extends HTMLElement {
   [CONNECTED]() { nameOn(page.document, this); }
   get elements() { return liveList(() => host.select(this[ID], 'input, select, textarea, button', Infinity)); }
   reset() {}
-  submit() { lacks('submitting a form', 'the page stays'); }
+  submit() { lacks('navigation', 'submitting a form', 'the page stays'); }
 }
 
 /** @param {Element} parent @param {string} tag @param {number} index @returns {Element} A new child there; -1 is the end. */
@@ -107,7 +107,7 @@ class HTMLAnchorElement extends HTMLElement {
     const href = readAttribute(this, 'href');
     const [, script] = /^\s*javascript:(.*)/is.exec(href) ?? [];
     if (script) host.runScript(script, host.siteInPage(script, false));
-    else if (this.hasAttribute('download')) lacks('downloading a file', 'nothing is written');
+    else if (this.hasAttribute('download')) lacks(undefined, 'downloading a file', 'nothing is written');
     else window.location.assign(href);
   }
 }
@@ -116,12 +116,12 @@ mixin(urlMembers, HTMLAnchorElement.prototype);
 
 class HTMLIFrameElement extends HTMLElement {
   [CONNECTED]() {
-    if (this.src) lacks(`<iframe src="${readAttribute(this, 'src')}">`, 'it stays empty; if the game is in it, run that page');
+    if (this.src) lacks(undefined, `<iframe src="${readAttribute(this, 'src')}">`, 'it stays empty; if the game is in it, run that page');
     else queueLoad(() => fire(this, 'load'));
   }
 
   get contentWindow() {
-    lacks('the inside of an <iframe>', 'it is null');
+    lacks('iframe', 'the inside of an <iframe>', 'it is null');
     return null;
   }
 

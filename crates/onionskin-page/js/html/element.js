@@ -96,17 +96,17 @@ export class HTMLElement extends Element {
   blur() { if (page.focused === this) moveFocus(null); }
 
   requestFullscreen() {
-    lacks('full screen', 'the window keeps its size');
+    lacks('api', 'full screen', 'the window keeps its size');
     return Promise.resolve();
   }
 
   requestPointerLock() {
-    lacks('pointer lock', 'the pointer stays free');
+    lacks('input', 'pointer lock', 'the pointer stays free');
     return Promise.resolve();
   }
 
   animate() {
-    lacks('Element.animate', 'the animation ends at once');
+    lacks('animation', 'Element.animate', 'the animation ends at once');
     return { finished: Promise.resolve(), cancel() {}, finish() {}, play() {}, pause() {} };
   }
 }

@@ -1,6 +1,6 @@
 // `<img>` and `Image`: loading, decoding and their events.
 import { expose, host } from '../core/host.js';
-import { lacks, loadFailed } from '../core/notices.js';
+import { lacks, loadFailed, warn } from '../core/notices.js';
 import { later, queueLoad } from '../core/tasks.js';
 import { parseDocument } from '../dom/document.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
@@ -16,7 +16,7 @@ import { HTMLElement, defineElements } from './element.js';
  * @returns {{size: number[]}}
  */
 function standInForSvg(file, site) {
-  lacks(`the SVG image ${file.name}`, 'it draws nothing, so save it as a PNG', site);
+  lacks('svg', `the SVG image ${file.name}`, 'it draws nothing, so save it as a PNG', site);
   const root = parseDocument(host.decodeText(file.bytes), file.type)?.documentElement;
   return { size: [parseInt(root?.getAttribute('width'), 10) || 300, parseInt(root?.getAttribute('height'), 10) || 150] };
 }
@@ -29,6 +29,8 @@ export class HTMLImageElement extends HTMLElement {
   #request = null;
   #complete = true;
   #awaited = false;
+  /** @type {(() => void) | null} Reports an image on another host. Until a script looks at it, it is only part of the HTML. */
+  #reportOnUse = null;
 
   constructor(id) {
     super(id);
@@ -44,6 +46,7 @@ export class HTMLImageElement extends HTMLElement {
   /** @param {string | null} src */
   #load(src) {
     const request = (this.#request = {});
+    this.#reportOnUse = null;
     const finish = (task) => queueLoad(() => this.#request === request && task());
     // An image that the page already holds is available at once, though its event still waits.
     const size = src ? host.reuseImage(this, resolveUrl(src) ?? '') : undefined;
@@ -71,23 +74,37 @@ export class HTMLImageElement extends HTMLElement {
       touch();
     } else {
       host.emptyImage(this, true);
-      loadFailed(failure, site, this.#awaited || isListening(this, 'error'));
+      const handled = this.#awaited || isListening(this, 'error');
+      this.#reportOnUse = () => loadFailed(failure, site, handled);
+      if (failure.kind !== 'outside-url' || this.#awaited || isListening(this, 'load')) this.#reportOnUse();
+      else warn(failure.message, site);
     }
     fire(this, size ? 'load' : 'error');
   }
 
   /** @param {0 | 1} axis */
   #length(axis) {
+    this.#reportOnUse?.();
     const asked = this.#asked;
     if (asked[axis] >= 0) return asked[axis];
     const size = this.#size;
     return asked[1 - axis] >= 0 && this.isConnected ? Math.round((asked[1 - axis] * size[axis]) / (size[1 - axis] || 1)) : size[axis];
   }
 
-  get complete() { return this.#complete; }
+  /** @param {0 | 1} axis */
+  #natural(axis) {
+    this.#reportOnUse?.();
+    return this.#size[axis];
+  }
+
+  get complete() {
+    this.#reportOnUse?.();
+    return this.#complete;
+  }
+
   get currentSrc() { return this.src; }
-  get naturalWidth() { return this.#size[0]; }
-  get naturalHeight() { return this.#size[1]; }
+  get naturalWidth() { return this.#natural(0); }
+  get naturalHeight() { return this.#natural(1); }
   get width() { return this.#length(0); }
   set width(width) { writeAttribute(this, 'width', String(width >>> 0)); }
   get height() { return this.#length(1); }
@@ -96,7 +113,7 @@ export class HTMLImageElement extends HTMLElement {
   decode() {
     this.#awaited = true;
     return later(() => {
-      if (!this.#size[0]) throw new DOMException(`${readAttribute(this, 'src')} cannot be decoded`, 'EncodingError');
+      if (!this.#natural(0)) throw new DOMException(`${readAttribute(this, 'src')} cannot be decoded`, 'EncodingError');
     });
   }
 }

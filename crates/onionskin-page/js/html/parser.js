@@ -61,7 +61,7 @@ function flushWritten() {
 
 mixin({
   write(...texts) {
-    if (!insertionPoint || this[ID] !== DOCUMENT_ID) return lacks('document.write after the page has loaded', 'nothing is written');
+    if (!insertionPoint || this[ID] !== DOCUMENT_ID) return lacks('api', 'document.write after the page has loaded', 'nothing is written');
     const html = (insertionPoint.written += texts.join(''));
     // An element written in pieces waits for its end tag; a script waits for the one that wrote it.
     if (/<\/\w+>\s*$/.test(html) && !/<script/i.test(html)) flushWritten();

@@ -45,7 +45,7 @@ for (const field of ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds',
 function writer(layout) {
   return function write(locale, options) {
     if (Number.isNaN(getTime.call(this))) return 'Invalid Date';
-    if (options || (locale && locale !== 'en-US')) lacks('formatting dates by locale', 'they are written as in en-US');
+    if (options || (locale && locale !== 'en-US')) lacks('intl', 'formatting dates by locale', 'they are written as in en-US');
     const [weekday, day, month, year, time] = toUTCString.call(this).replace(',', '').split(' ');
     return layout({ weekday, day, month, year, time }, this);
   };

@@ -11,7 +11,7 @@ const KNOWN_OPTIONS = ['minimumFractionDigits', 'maximumFractionDigits', 'minimu
  */
 function formatNumber(value, locale, options = {}) {
   if (!/^en\b/.test(locale ?? 'en') || Object.keys(options).some((name) => !KNOWN_OPTIONS.includes(name))) {
-    lacks('formatting numbers by locale or style', 'they are written as plain en-US decimals');
+    lacks('intl', 'formatting numbers by locale or style', 'they are written as plain en-US decimals');
   }
   if (!Number.isFinite(value)) return String(value).replace('Infinity', '∞');
   const { minimumFractionDigits: least = 0, maximumFractionDigits: most = Math.max(3, least) } = options;

@@ -1,5 +1,6 @@
 // `console`, written to the terminal.
 import { expose, host, ignoreCalls } from '../core/host.js';
+import { flag } from '../core/notices.js';
 
 const MOST_ENTRIES = 20;
 const DEEPEST = 2;
@@ -21,8 +22,8 @@ function show(value, depth = 0) {
   return isList ? `[${entries.join(', ')}]` : `{${entries.join(', ')}}`;
 }
 
-/** @param {...unknown} values The first may hold `%s` and its kin. */
-function log(...values) {
+/** @param {unknown[]} values The first may hold `%s` and its kin. */
+function format(values) {
   if (typeof values[0] === 'string') {
     values[0] = values[0].replace(/%[sdifoOc]/g, (code) => {
       if (values.length < 2) return code;
@@ -30,10 +31,23 @@ function log(...values) {
       return code === '%c' ? '' : show(code === '%d' || code === '%i' ? parseInt(value, 10) : value);
     });
   }
-  host.print(values.map((value) => show(value)).join(' '));
+  return values.map((value) => show(value)).join(' ');
 }
 
-const console = { assert: (holds, ...values) => void (holds || log('Assertion failed:', ...values)) };
-for (const name of 'log info warn error debug trace dir table group groupCollapsed'.split(' ')) console[name] = log;
+const log = (...values) => host.print(format(values));
+
+/** @param {string} what @param {unknown[]} values */
+function complain(what, values) {
+  const site = host.site() || values.map(host.siteOfError).find(Boolean) || '';
+  const text = format(values);
+  host.print(text);
+  flag('console-error', `${what}(${JSON.stringify(text.split('\n')[0].slice(0, 200))})`, site);
+}
+
+const console = {
+  assert: (holds, ...values) => void (holds || complain('a failed console.assert', values)),
+  error: (...values) => complain('console.error', values),
+};
+for (const name of 'log info warn debug trace dir table group groupCollapsed'.split(' ')) console[name] = log;
 ignoreCalls(console, 'groupEnd time timeEnd timeLog timeStamp count countReset clear profile profileEnd');
 expose({ console });

@@ -23,7 +23,7 @@ const navigator = Object.assign(new Navigator(), {
     ready: new Promise(() => {}),
     getRegistrations: async () => [],
     register() {
-      lacks('a service worker', 'it never starts');
+      lacks(undefined, 'a service worker', 'it never starts');
       return new Promise(() => {});
     },
   }),

@@ -15,7 +15,7 @@ import { URLSearchParams } from './url.js';
 export function serve(reference, site) {
   const file = load(reference);
   if (!file.bytes) loadFailed(file, site, true);
-  if (file.outside) return null;
+  if (file.kind === 'outside-url') return null;
   const { bytes = new ArrayBuffer(0), type = 'text/plain', url = resolveUrl(reference) } = file;
   const [status, statusText] = file.bytes ? [200, 'OK'] : [404, 'Not Found'];
   return { status, statusText, bytes, url, headers: { 'content-type': type, 'content-length': String(bytes.byteLength) } };

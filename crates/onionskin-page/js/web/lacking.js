@@ -23,7 +23,7 @@ for (const [name, [outcome, methods]] of Object.entries(INERT)) {
 
     constructor() {
       super();
-      lacks(name, outcome);
+      lacks('api', name, outcome);
     }
   }
   ignoreCalls(Inert.prototype, methods);
@@ -31,7 +31,7 @@ for (const [name, [outcome, methods]] of Object.entries(INERT)) {
 }
 
 for (const name of ['WebAssembly', 'indexedDB', 'caches', 'customElements', 'speechSynthesis', 'VideoFrame', 'MediaRecorder']) {
-  defineReplaceable(window, name, () => lacks(name, 'it is undefined'));
+  defineReplaceable(window, name, () => lacks('api', name, 'it is undefined'));
 }
 
 // Engines test values against these even when they draw in 2D.

@@ -4,7 +4,7 @@ import { page } from '../dom/tree.js';
 
 /**
  * With `bytes`, a resource; without, a failure.
- * @typedef {{bytes?: ArrayBuffer, url: string, name: string, type: string, message: string, outside: boolean}} Resource
+ * @typedef {{bytes?: ArrayBuffer, url: string, name: string, type: string, message: string, kind?: string}} Resource
  */
 
 /** @type {Map<string, {bytes: ArrayBuffer, type: string}>} What `URL.createObjectURL` has named. */

@@ -82,11 +82,11 @@ class Location {
   get href() { return address; }
   set href(reference) { this.assign(reference); }
   replace(reference) { this.assign(reference); }
-  reload() { lacks('reloading the page', 'it goes on as it is'); }
+  reload() { lacks('navigation', 'reloading the page', 'it goes on as it is'); }
 
   assign(reference) {
     const next = host.resolveUrl(reference, address) ?? address;
-    if (!next.includes('#') || next.split('#')[0] !== address.split('#')[0]) return lacks(`going to ${reference}`, 'the page stays');
+    if (!next.includes('#') || next.split('#')[0] !== address.split('#')[0]) return lacks('navigation', `going to ${reference}`, 'the page stays');
     if (next !== address) queueLoad(() => fire(window, 'hashchange'));
     address = next;
   }

@@ -2,7 +2,6 @@
 
 use std::cell::Ref;
 
-use onionskin::run::Severity;
 use onionskin::{Context, FillRule, Mistake, Path2D, Warning};
 use rquickjs::{Exception, Result};
 
@@ -59,8 +58,7 @@ fn settle(call: &Call<'_>, warnings: Vec<Warning>, is_round_rect: bool) -> Answe
         }
         Mistake::NegativeRadius(_) => Err(call.dom_error("IndexSizeError", &message)),
         _ => {
-            call.host
-                .report_here(&call.ctx, Severity::Warning, &message);
+            call.host.report_mistake(&call.ctx, mistake);
             Ok(Reply::UNDEFINED)
         }
     }

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use onionskin::run::Severity;
 use onionskin::{Context, limits};
 use rquickjs::{Ctx, Result};
 
@@ -11,6 +10,7 @@ use super::Native;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 use crate::host::Host;
+use crate::problems::Level;
 
 /// Painting this many pixels takes about as long as a step.
 const PIXELS_PER_STEP: u64 = 64;
@@ -58,7 +58,7 @@ impl Surface {
         if let Err(error) = limits::check_size(width, height) {
             host.report_here(
                 ctx,
-                Severity::Error,
+                Level::Error,
                 &format!("the canvas draws nothing, as {error}"),
             );
             (width, height) = (0, 0);
@@ -95,8 +95,7 @@ impl Surface {
             let warnings = context.take_warnings();
             drop(context);
             for warning in warnings {
-                call.host
-                    .report_here(&call.ctx, Severity::Warning, &warning.mistake.to_string());
+                call.host.report_mistake(&call.ctx, &warning.mistake);
             }
         }
         result

@@ -25,6 +25,10 @@ fn draw_text(
     within: fn(&mut Context, &str, f64, f64, f64),
 ) -> Answer {
     let (text, [x, y]) = (text_argument(call)?, call.numbers(1)?);
+    if call.host.problems.borrow().has_skipped_fonts() {
+        let font = call.with_context(|context| context.font().to_string())?;
+        call.host.problems.borrow_mut().use_font(&font);
+    }
     if call.value(3).is_undefined() {
         return call.draw(|context| plain(context, &text, x, y));
     }
@@ -125,7 +129,7 @@ fn add_font(call: &Call<'_>) -> Answer {
     if let Err(error) = added {
         host.report_here(
             &call.ctx,
-            onionskin::run::Severity::Warning,
+            crate::problems::Level::Warning,
             &error.to_string(),
         );
     }

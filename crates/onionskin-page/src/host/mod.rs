@@ -18,6 +18,7 @@ use crate::canvas::{self, ImageCache, Surface};
 use crate::dom::{self, Dom};
 use crate::engine::{Answer, Call, Function, Objects, Reply, define};
 use crate::files::Root;
+use crate::problems::Problems;
 use crate::{Page, PageError};
 
 /// Everything native that one run of a page has. It holds no script value.
@@ -28,7 +29,9 @@ pub(crate) struct Host {
     pub objects: Objects,
     pub dom: RefCell<Dom>,
     pub scripts: RefCell<scripts::Scripts>,
-    pub reports: RefCell<reports::Reports>,
+    pub problems: RefCell<Problems>,
+    /// Where the page was when it was stopped.
+    stop_site: RefCell<Option<String>>,
     /// Each timer holds the handle that the page knows it by.
     pub timers: RefCell<Timers<u32>>,
     pub images: RefCell<ImageCache>,
@@ -57,7 +60,8 @@ impl Host {
             objects: Objects::default(),
             dom: RefCell::new(Dom::new(&budget)),
             scripts: RefCell::new(scripts::Scripts::new(root.page_name(), html)),
-            reports: RefCell::default(),
+            problems: RefCell::new(Problems::new(&page.allowed)),
+            stop_site: RefCell::default(),
             timers: RefCell::default(),
             images: RefCell::default(),
             fonts: Fonts::default(),
@@ -155,7 +159,7 @@ fn settings(call: &Call<'_>) -> Answer {
     settings.set("url", call.host.root.page_url().as_str())?;
     settings.set("width", page.window.0)?;
     settings.set("height", page.window.1)?;
-    settings.set("selector", page.selector.as_str())?;
+    settings.set("selector", page.selector.as_deref())?;
     settings.set("stack", page.stack)?;
     settings.set(
         "canvasSize",

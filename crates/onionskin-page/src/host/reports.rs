@@ -1,42 +1,12 @@
 //! What the user is told: errors and warnings with the line behind them, and the console.
 
-use std::collections::HashSet;
-
-use onionskin::CallSite;
-use onionskin::run::{Problem, Severity};
+use onionskin::{CallSite, Mistake};
 use rquickjs::{Coerced, Ctx, Exception, Value};
 
 use super::Host;
-use crate::PageError;
 use crate::engine::{Answer, Call, Function, Reply, SHIM_SCHEME};
-
-/// Of each severity. A page whose every error has new text would otherwise fill memory.
-const MOST_PROBLEMS: usize = 100;
-const LONGEST_LINE: usize = 2000;
-const PRINT_STEPS: u64 = 10_000;
-
-#[derive(Default)]
-pub(crate) struct Reports {
-    /// The frame under way; `None` while loading.
-    pub frame: Option<u32>,
-    pub pending: Vec<Problem>,
-    errors: HashSet<String>,
-    warnings: HashSet<String>,
-    /// Where the page was when it was stopped.
-    stop_site: Option<String>,
-}
-
-/// A page's text, cut short and unable to command the terminal.
-fn printable(text: &str) -> String {
-    let harmless = |c: char| {
-        if c.is_control() && !matches!(c, '\n' | '\t') {
-            '\u{fffd}'
-        } else {
-            c
-        }
-    };
-    text.chars().take(LONGEST_LINE).map(harmless).collect()
-}
+use crate::problems::{Level, placed, printable};
+use crate::{Kind, PageError};
 
 /// The innermost line of the page's own in a stack trace.
 fn site_in(stack: &str) -> Option<CallSite> {
@@ -67,52 +37,43 @@ fn written(site: Option<CallSite>) -> String {
         .unwrap_or_default()
 }
 
-fn placed(site: &str, message: &str) -> String {
-    printable(&if site.is_empty() {
-        message.to_owned()
-    } else {
-        format!("{site}: {message}")
-    })
-}
-
 impl Host {
     /// The line of the page that is running.
     pub fn site(&self, ctx: &Ctx<'_>) -> Option<CallSite> {
         site_of(Exception::from_message(ctx.clone(), "").ok()?.as_value())
     }
 
-    /// Reports `message` once. A warning is the same one wherever it comes from; an error is not.
-    fn report(&self, severity: Severity, message: &str, site: impl FnOnce() -> String) {
-        let is_error = severity == Severity::Error;
-        if !is_error && self.reports.borrow().warnings.contains(message) {
-            return;
-        }
-        let full = placed(&site(), message);
-        let reports = &mut *self.reports.borrow_mut();
-        let (seen, key) = if is_error {
-            (&mut reports.errors, full.as_str())
-        } else {
-            (&mut reports.warnings, message)
-        };
-        if seen.len() < MOST_PROBLEMS && seen.insert(key.to_owned()) {
-            reports.pending.push(Problem {
-                severity,
-                message: full,
-                frame: reports.frame,
-            });
+    /// Reports `message` against the line that is running.
+    pub fn report_here(&self, ctx: &Ctx<'_>, level: Level, message: &str) {
+        if self.problems.borrow().wants(level, message) {
+            let site = written(self.site(ctx));
+            self.problems.borrow_mut().add(level, &site, message);
         }
     }
 
-    /// Reports `message` against the line that is running.
-    pub fn report_here(&self, ctx: &Ctx<'_>, severity: Severity, message: &str) {
-        self.report(severity, message, || written(self.site(ctx)));
+    /// Reports an error of a kind against the line that is running.
+    pub fn flag(&self, ctx: &Ctx<'_>, kind: Kind, message: &str) {
+        self.report_here(ctx, Level::Kind(kind), message);
+    }
+
+    /// Reports what a canvas ignored or could not draw.
+    pub fn report_mistake(&self, ctx: &Ctx<'_>, mistake: &Mistake) {
+        let message = mistake.to_string();
+        match mistake {
+            Mistake::MissingGlyph(_) => self.flag(ctx, Kind::Glyph, &message),
+            Mistake::Limit(_) => self.flag(ctx, Kind::Limit, &message),
+            _ => self.report_here(ctx, Level::Warning, &message),
+        }
+        if let Mistake::MissingFamily(family) = mistake {
+            self.problems.borrow_mut().lack_family(family);
+        }
     }
 
     /// If the page has been stopped, remembers where from the error that is unwinding it.
     pub fn note_stop(&self, error: &Value<'_>) {
-        if self.budget.stopped().is_some() && self.reports.borrow().stop_site.is_none() {
+        if self.budget.stopped().is_some() && self.stop_site.borrow().is_none() {
             let site = site_of(error).map(|site| written(Some(site)));
-            self.reports.borrow_mut().stop_site = site;
+            self.stop_site.replace(site);
         }
     }
 
@@ -132,11 +93,7 @@ impl Host {
     pub fn stop_error(&self) -> Option<PageError> {
         let reason = self.budget.stopped()?.to_string();
         Some(PageError::Stopped(placed(
-            self.reports
-                .borrow()
-                .stop_site
-                .as_deref()
-                .unwrap_or_default(),
+            self.stop_site.borrow().as_deref().unwrap_or_default(),
             &reason,
         )))
     }
@@ -159,11 +116,11 @@ fn uncaught(call: &Call<'_>) -> Answer {
         text.push_str("; if the recursion does end, raise --max-stack");
     }
     let site = site_of(&thrown).map_or_else(|| call.text(2), |site| Ok(written(Some(site))))?;
-    call.host.report(
-        Severity::Error,
-        &format!("{} {text}", call.text(1)?),
-        || site.clone(),
-    );
+    let message = format!("{} {text}", call.text(1)?);
+    call.host
+        .problems
+        .borrow_mut()
+        .add(Level::Error, &site, &message);
     call.reply(vec![text, site])
 }
 
@@ -174,18 +131,29 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.host.budget.spend(STEPS);
         call.reply(written(call.host.site(&call.ctx)))
     }),
+    ("siteOfError", 1, |call| {
+        call.reply(written(site_of(&call.value(0))))
+    }),
+    // `report(kind, message, site)`; with no kind, a warning.
     ("report", 3, |call| {
-        let severity = if call.truthy(0) {
-            Severity::Error
-        } else {
-            Severity::Warning
-        };
-        let site = call.text(2)?;
-        call.host.report(severity, &call.text(1)?, || site);
+        let kind = call.optional_text(0)?.map(|name| name.parse::<Kind>());
+        let kind = kind
+            .transpose()
+            .map_err(|error| call.type_error(&error.to_string()))?;
+        let (message, site) = (call.text(1)?, call.text(2)?);
+        let level = kind.map_or(Level::Warning, Level::Kind);
+        call.host.problems.borrow_mut().add(level, &site, &message);
+        Ok(Reply::UNDEFINED)
+    }),
+    ("missFont", 3, |call| {
+        let (family, message, site) = (call.text(0)?, call.text(1)?, call.text(2)?);
+        call.host
+            .problems
+            .borrow_mut()
+            .skip_font(&family, message, site);
         Ok(Reply::UNDEFINED)
     }),
     ("print", 1, |call| {
-        call.host.budget.spend(PRINT_STEPS);
         let line = call.with_text(0, printable)?;
         if !call.host.logging {
             (call.host.page.console)(&line);

@@ -5,6 +5,7 @@ use rquickjs::{Object, Result};
 use url::Url;
 
 use super::Host;
+use crate::Kind;
 use crate::engine::{Answer, Call, Function};
 use crate::files::{Failure, File};
 
@@ -29,7 +30,10 @@ fn reference_and_base(call: &Call<'_>) -> Result<(String, Url)> {
 fn describe<'js>(call: &Call<'js>, failure: &Failure) -> Result<Object<'js>> {
     let object = Object::new(call.ctx.clone())?;
     object.set("message", failure.to_string())?;
-    object.set("outside", matches!(failure, Failure::Outside(_)))?;
+    object.set("kind", failure.kind().map(Kind::name))?;
+    if let Failure::Outside(url) = failure {
+        object.set("url", url.as_str())?;
+    }
     Ok(object)
 }
 

@@ -21,10 +21,24 @@ fn the_first_canvas_is_captured_and_the_others_are_mentioned() {
     let run = Run::of(Site::new().page(LAYERS), 1);
     assert_eq!((run.frames[0].width(), run.pixel(0, 0)), (2, RED));
     assert!(
-        run.problems[0].contains("several canvases") && run.problems[0].contains("--stack"),
+        run.problems[0].contains("--allow canvas") && run.problems[0].contains("--stack"),
         "{:?}",
         run.problems
     );
+}
+
+#[test]
+fn a_hidden_canvas_is_passed_over_unless_it_is_asked_for() {
+    for hiding in ["hidden", "style='visibility: hidden'", "style='opacity: 0'"] {
+        let site = Site::new();
+        let page = site.page(&format!(
+            "<canvas width=16 height=16 {hiding}></canvas><canvas width=8 height=8></canvas><script>
+            for (const canvas of document.querySelectorAll('canvas')) canvas.getContext('2d').fillRect(0, 0, 1, 1);</script>"
+        ));
+        let run = Run::of(page.clone(), 1);
+        assert_eq!((run.frames[0].width(), run.problems), (8, vec![]));
+        assert_eq!(Run::of(page.canvas("canvas"), 1).frames[0].width(), 16);
+    }
 }
 
 #[test]

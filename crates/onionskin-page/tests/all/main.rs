@@ -3,6 +3,7 @@
 mod capture;
 mod determinism;
 mod harness;
+mod kinds;
 mod like_chromium;
 mod limits;
 mod reports;

@@ -82,65 +82,6 @@ fn each_way_of_failing_is_one_error_at_its_line() {
 }
 
 #[test]
-fn what_is_lacking_guessed_or_skipped_is_named_in_a_warning() {
-    let cases = [
-        (
-            "document.createElement('canvas').getContext('webgl');",
-            "WebGL is not supported",
-        ),
-        ("new Worker('w.js');", "Worker is not supported"),
-        (
-            "new OffscreenCanvas(1, 1).getContext('2d', { colorSpace: 'display-p3' });",
-            "display-p3 is not supported",
-        ),
-        (
-            "ctx.getImageData(0, 0, 1, 1, { pixelFormat: 'rgba-float16' });",
-            "floating-point colour is not supported",
-        ),
-        (
-            "new OffscreenCanvas(1, 1).getContext('2d', { toneMapping: { mode: 'extended' } });",
-            "HDR is not supported",
-        ),
-        (
-            "new Image().src = 'data:image/svg+xml,<svg/>';",
-            "SVG image",
-        ),
-        (
-            "document.createElement('video').load();",
-            "video is not supported",
-        ),
-        (
-            "const p = document.body.appendChild(document.createElement('p')); p.append('text'); p.offsetHeight;",
-            "guessed 18 for offsetHeight of p",
-        ),
-        (
-            "new Image().src = 'https://example.invalid/a.png';",
-            "skipped https://example.invalid/a.png",
-        ),
-        (
-            "Object.assign(new Image(), { onerror() {} }).src = 'optional.png';",
-            "optional.png: no such file",
-        ),
-        ("ctx.fillStyle = 'rde';", "\"rde\" is not a CSS colour"),
-        (
-            "ctx.font = '9px Arcade'; ctx.fillText('a', 0, 0);",
-            "Arcade",
-        ),
-    ];
-    let site = Site::new();
-    for (source, expected) in cases {
-        let problems = Run::of(site.script(source), 2).problems;
-        let is_expected = |problem: &str| {
-            problem.starts_with("warning: index.html:2: ") && problem.contains(expected)
-        };
-        assert!(
-            matches!(&problems[..], [problem] if is_expected(problem)),
-            "{source}: {problems:?}"
-        );
-    }
-}
-
-#[test]
 fn a_rejection_that_is_handled_in_the_same_task_is_no_error() {
     let run = Run::of(
         Site::new().script("const p = Promise.reject(1); queueMicrotask(() => p.catch(() => {}));"),
