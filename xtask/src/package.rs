@@ -10,8 +10,9 @@ use scenes::project;
 
 use crate::shell::{self, cargo, command};
 
-const CRATES: [&str; 6] = [
+const CRATES: [&str; 7] = [
     "onionskin",
+    "onionskin-canvas",
     "onionskin-cli",
     "onionskin-fonts",
     "onionskin-golden",

@@ -3,7 +3,7 @@
 #![no_main]
 
 #[expect(dead_code, reason = "the library's own tests use the rest")]
-#[path = "../../onionskin/src/tests/programs.rs"]
+#[path = "../../onionskin-canvas/src/tests/programs.rs"]
 mod programs;
 
 use onionskin::*;

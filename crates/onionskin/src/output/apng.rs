@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use onionskin_canvas::inner::{Scanlines, start_png};
 use png::{BlendOp, ColorType, FrameControl, chunk};
 use tiny_skia::Pixmap;
 
 use super::Pixel;
 use super::patch::Patch;
-use super::scanlines::Scanlines;
-use super::still::start_png;
 use super::workers::Workers;
 
 const LEVEL: u32 = 7;

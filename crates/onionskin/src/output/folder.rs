@@ -5,10 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use onionskin_canvas::inner::{DRAFT_PREFIX, SIGNATURE};
 use tiny_skia::Pixmap;
 
-use super::file::DRAFT_PREFIX;
-use super::still::SIGNATURE;
 use super::workers::Workers;
 use super::{Sink, encode_png, write_file};
 use crate::run::{RunError, Selection};

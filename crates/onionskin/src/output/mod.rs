@@ -3,17 +3,13 @@
 //! Every file appears whole or not at all, and memory does not grow with the length of a run.
 
 mod apng;
-mod file;
 mod folder;
 #[cfg(feature = "gif-output")]
 mod gif;
 mod movie;
 mod onion;
-mod palette;
 mod patch;
-mod scanlines;
 mod sheet;
-mod still;
 #[cfg(test)]
 mod tests;
 mod workers;
@@ -22,12 +18,11 @@ use std::path::Path;
 
 use tiny_skia::Pixmap;
 
-use crate::Context;
 use crate::run::{Animation, Monitor, Outcome, RunError, Settings, play};
 pub use apng::ApngWriter;
-pub use file::write_file;
 pub use folder::{frame_file_name, frame_of_file_name};
-pub use still::{encode_png, encode_rgba_png};
+#[doc(inline)]
+pub use onionskin_canvas::inner::{encode_png, encode_rgba_png};
 
 /// Red, green, blue and alpha.
 type Pixel = [u8; 4];
@@ -92,14 +87,7 @@ pub fn write_frames(
     outcome
 }
 
-impl Context {
-    /// The canvas as a PNG file's bytes.
-    pub fn to_png(&self) -> Vec<u8> {
-        encode_png(self.pixmap())
-    }
-
-    /// Writes the canvas to a PNG file, making its folder if need be.
-    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
-        write_file(path.as_ref(), &self.to_png())
-    }
+/// Writes `bytes` to `path`, making its folder if need be. If that fails, `path` is left as it was.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), RunError> {
+    Ok(onionskin_canvas::inner::write_file(path, bytes)?)
 }

@@ -4,10 +4,9 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use onionskin_canvas::inner::{Draft, straight_pixels};
 use tiny_skia::Pixmap;
 
-use super::file::Draft;
-use super::still::straight_pixels;
 use super::{ApngWriter, Sink};
 use crate::run::{RunError, Selection, Settings};
 
@@ -89,7 +88,7 @@ impl<C: Codec> Sink for Movie<C> {
         let shown = self.selection.after(frame).map_or(1, |next| next - frame);
         codec
             .add_frame(picture, f64::from(shown) / self.fps)
-            .map_err(draft.failed())
+            .map_err(|cause| draft.failed()(cause).into())
     }
 
     fn finish(self: Box<Self>) -> Result<(), RunError> {
@@ -97,7 +96,7 @@ impl<C: Codec> Sink for Movie<C> {
             return Ok(());
         };
         codec.end().map_err(draft.failed())?;
-        draft.publish()
+        Ok(draft.publish()?)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The part of a frame that differs from the frame before, which is all that an animated file stores.
 
+use onionskin_canvas::inner::straight_pixels;
 use tiny_skia::Pixmap;
 
 use super::Pixel;
-use super::still::straight_pixels;
 
 /// The smallest rectangle round the changed pixels, with straight alpha. Never empty.
 pub(super) struct Patch {

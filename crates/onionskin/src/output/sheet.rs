@@ -90,8 +90,7 @@ impl Sink for ContactSheet {
     }
 
     fn finish(self: Box<Self>) -> Result<(), RunError> {
-        self.draw()
-            .map_err(|error| self.failed(error))?
-            .save_png(&self.path)
+        let sheet = self.draw().map_err(|error| self.failed(error))?;
+        Ok(sheet.save_png(&self.path)?)
     }
 }

@@ -72,3 +72,18 @@ impl RunError {
         }
     }
 }
+
+impl From<RunError> for crate::Error {
+    fn from(error: RunError) -> Self {
+        Self::Run(error.into())
+    }
+}
+
+impl From<crate::Error> for RunError {
+    fn from(error: crate::Error) -> Self {
+        match error {
+            crate::Error::Write { path, cause } => Self::Write { path, cause },
+            other => Self::Start(other.into()),
+        }
+    }
+}

@@ -46,6 +46,11 @@ impl Path {
         self.segments.len()
     }
 
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.segments[..])
+    }
+
     pub fn clear(&mut self) {
         self.segments.clear();
         self.ends = None;

@@ -6,9 +6,9 @@ use crate::limits::{MAX_AREA, MAX_SIDE};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A scene could not be run, or its frames could not be written.
+    /// A scene could not be run, or its frames could not be written. It holds a `RunError`.
     #[error(transparent)]
-    Run(#[from] crate::run::RunError),
+    Run(Box<dyn std::error::Error + Send + Sync>),
     /// A picture would have no pixels.
     #[error("a picture of {width}x{height} has no pixels: both sides must be at least 1")]
     Empty {
@@ -72,6 +72,14 @@ pub enum Error {
         path: std::path::PathBuf,
         /// What is wrong with it.
         cause: String,
+    },
+    /// A file could not be written.
+    #[error("cannot write {}: {cause}", .path.display())]
+    Write {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
     },
     /// A name is not among the [`Assets`](crate::Assets).
     #[error("{name:?} is not among the assets {loaded:?}: add it to the list that is loaded")]

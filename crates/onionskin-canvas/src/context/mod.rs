@@ -26,6 +26,8 @@ pub use images::Placement;
 pub(crate) use state::State;
 use surface::Surface;
 
+use crate::encode::encode_png;
+use crate::file::write_file;
 use crate::limits::{self, MAX_PATH_PIECES};
 use crate::paint::{Figure, Painter, Scratch, paint_with_effects};
 use crate::path::Path;
@@ -53,7 +55,9 @@ pub struct Context {
     area: Area,
     opaque: bool,
     state: State,
-    saved: VecDeque<State>,
+    /// Each with the memory that it adds.
+    saved: VecDeque<(State, usize)>,
+    saved_bytes: usize,
     forgot_states: bool,
     /// The current path, in device space.
     path: Path,
@@ -84,6 +88,7 @@ impl Context {
             opaque: false,
             state: State::new(area),
             saved: VecDeque::new(),
+            saved_bytes: 0,
             forgot_states: false,
             path: Path::default(),
             scratch: Scratch::default(),
@@ -157,6 +162,16 @@ impl Context {
         self.surface.image().to_rgba_image()
     }
 
+    /// The canvas as a PNG file's bytes.
+    pub fn to_png(&self) -> Vec<u8> {
+        encode_png(self.pixmap())
+    }
+
+    /// Writes the canvas to a PNG file, making its folder if need be.
+    pub fn save_png(&self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        write_file(path.as_ref(), &self.to_png())
+    }
+
     /// The canvas as it is now. The pixels are copied only if it is drawn on while this is kept.
     ///
     /// This is also how a canvas is drawn onto itself: `ctx.draw_image(&ctx.to_image(), (4, 0))`.
@@ -168,6 +183,7 @@ impl Context {
     fn start_afresh(&mut self, call: impl Fn() -> String) {
         self.state = State::new(self.area);
         self.saved.clear();
+        self.saved_bytes = 0;
         self.forgot_states = false;
         self.path.clear();
         self.surface.discard();

@@ -14,7 +14,7 @@ use image::{DynamicImage, ImageFormat};
 use tiny_skia::{IntSize, Pixmap};
 
 use self::tag::ColorTag;
-use crate::{Error, Image, assets, limits};
+use crate::{Error, Image, file, limits};
 
 /// A picture as its file stores it.
 struct Stored {
@@ -31,7 +31,7 @@ impl Image {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(assets::read(path, |bytes| Self::decode(&bytes))?.with_name(&name))
+        Ok(file::read(path, |bytes| Self::decode(&bytes))?.with_name(&name))
     }
 
     /// Decodes a PNG, JPEG, GIF, WebP or BMP file, taking the first frame of an animation.

@@ -9,7 +9,8 @@ use tiny_skia::Pixmap;
 
 use super::programs::{Numbers, Program};
 use super::{canvas, plain};
-use crate::{CompositeOperation, Gradient, Image, Pattern, Random, Repetition, SmoothingQuality};
+use crate::{CompositeOperation, Gradient, Image, Pattern, Repetition, SmoothingQuality};
+use onionskin::Random;
 
 #[derive(Clone, Copy, Debug)]
 enum Executor {

@@ -5,7 +5,8 @@ use std::f64::consts::{PI, TAU};
 use tiny_skia::{Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::{assert_near, canvas, ink, pixel, row};
-use crate::{Context, LineCap, LineJoin, Random};
+use crate::{Context, LineCap, LineJoin};
+use onionskin::Random;
 
 fn stroked(width: f64, trace: impl Fn(&mut Context)) -> Context {
     let mut ctx = canvas(100, 100);

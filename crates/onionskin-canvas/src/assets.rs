@@ -46,21 +46,3 @@ impl Assets {
             })
     }
 }
-
-/// Reads a file and makes something of its bytes. Any error names the file.
-pub(crate) fn read<T>(
-    path: &Path,
-    make: impl FnOnce(Vec<u8>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let failed = |cause: String| Error::File {
-        path: path.to_owned(),
-        cause,
-    };
-    let bytes = std::fs::read(path).map_err(|error| {
-        failed(match error.kind() {
-            std::io::ErrorKind::NotFound => "no such file".into(),
-            _ => error.to_string(),
-        })
-    })?;
-    make(bytes).map_err(|error| failed(error.to_string()))
-}

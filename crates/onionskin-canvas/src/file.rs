@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Reading files, and writing them so that they appear whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::run::RunError;
+use crate::Error;
 
 /// Begins the name of a file that is still being written.
-pub(super) const DRAFT_PREFIX: &str = ".onionskin-draft-";
+pub const DRAFT_PREFIX: &str = ".onionskin-draft-";
 
 /// Writes `bytes` to `path`, making its folder if need be. If that fails, `path` is left as it was.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), RunError> {
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let (draft, mut file) = Draft::create(path)?;
     file.write_all(bytes)
         .and_then(|()| file.flush())
@@ -22,13 +22,14 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), RunError> {
 }
 
 /// A file beside its destination that is removed unless it is published.
-pub(super) struct Draft {
+pub struct Draft {
     temporary: TempPath,
     destination: PathBuf,
 }
 
 impl Draft {
-    pub fn create(destination: &Path) -> Result<(Self, BufWriter<File>), RunError> {
+    /// Starts the file, making its folder if need be.
+    pub fn create(destination: &Path) -> Result<(Self, BufWriter<File>), Error> {
         let folder = destination.parent().unwrap_or(Path::new(""));
         // Opening the file here gives it ordinary permissions, and errors that name no draft.
         let open = || {
@@ -37,7 +38,7 @@ impl Draft {
                 .make_in(folder, |path| File::create_new(path))
         };
         let opened = open().or_else(|_| fs::create_dir_all(folder).and_then(|()| open()));
-        let (file, temporary) = opened.map_err(RunError::writing(destination))?.into_parts();
+        let (file, temporary) = opened.map_err(writing(destination))?.into_parts();
         Ok((
             Self {
                 temporary,
@@ -48,17 +49,43 @@ impl Draft {
     }
 
     /// For `map_err`: blames the destination.
-    pub fn failed(&self) -> impl Fn(io::Error) -> RunError {
-        RunError::writing(&self.destination)
+    pub fn failed(&self) -> impl Fn(io::Error) -> Error {
+        writing(&self.destination)
     }
 
-    pub fn publish(self) -> Result<(), RunError> {
+    /// Puts the file in its place.
+    pub fn publish(self) -> Result<(), Error> {
         let Self {
             temporary,
             destination,
         } = self;
         temporary
             .persist(&destination)
-            .map_err(|failure| RunError::writing(&destination)(failure.error))
+            .map_err(|failure| writing(&destination)(failure.error))
     }
+}
+
+fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+    |cause| Error::Write {
+        path: path.to_owned(),
+        cause,
+    }
+}
+
+/// Reads a file and makes something of its bytes. Any error names the file.
+pub(crate) fn read<T>(
+    path: &Path,
+    make: impl FnOnce(Vec<u8>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let failed = |cause: String| Error::File {
+        path: path.to_owned(),
+        cause,
+    };
+    let bytes = fs::read(path).map_err(|error| {
+        failed(match error.kind() {
+            io::ErrorKind::NotFound => "no such file".into(),
+            _ => error.to_string(),
+        })
+    })?;
+    make(bytes).map_err(|error| failed(error.to_string()))
 }

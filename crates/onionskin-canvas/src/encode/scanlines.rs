@@ -15,9 +15,12 @@ enum Filter {
 
 /// Rows of `stride` bytes, of pixels of `pixel_size` bytes.
 #[derive(Clone, Copy)]
-pub(super) struct Scanlines<'a> {
+pub struct Scanlines<'a> {
+    /// The rows, one after another.
     pub samples: &'a [u8],
+    /// The bytes in a row.
     pub stride: usize,
+    /// The bytes in a pixel.
     pub pixel_size: usize,
 }
 

@@ -1,18 +1,21 @@
 //! Encodes one picture as a PNG, in the smallest colour type that holds it exactly.
 
+mod palette;
+mod scanlines;
+
 use std::borrow::Cow;
 use std::io::Write;
 
 use image::RgbaImage;
+use onionskin_raster::Pixel;
 use png::{BitDepth, ColorType, chunk};
 use tiny_skia::{IntSize, Pixmap};
 
-use super::Pixel;
-use super::palette::{self, Indexed};
-use super::scanlines::Scanlines;
+use palette::Indexed;
+pub use scanlines::Scanlines;
 
 /// The text chunk by which a later run knows a frame file as one that it may replace.
-pub(super) const SIGNATURE: &[u8] = b"Software\0onionskin";
+pub const SIGNATURE: &[u8] = b"Software\0onionskin";
 const LEVEL: u32 = 3;
 
 /// A PNG file of `picture`. The same pixels always give the same bytes.
@@ -45,7 +48,7 @@ pub fn encode_rgba_png(picture: &RgbaImage) -> Option<Vec<u8>> {
 }
 
 /// The pixels with straight alpha, borrowed when premultiplying changed none.
-pub(super) fn straight_pixels(picture: &Pixmap) -> Cow<'_, [Pixel]> {
+pub fn straight_pixels(picture: &Pixmap) -> Cow<'_, [Pixel]> {
     let pixels = picture.data().as_chunks().0;
     if every_alpha(pixels, |alpha| (alpha == 0) | (alpha == 255)) {
         Cow::Borrowed(pixels)
@@ -117,7 +120,7 @@ fn without_alpha(pixels: &[Pixel]) -> Vec<[u8; 3]> {
 }
 
 /// Writes the header and the signature.
-pub(super) fn start_png<W: Write>(
+pub fn start_png<W: Write>(
     out: W,
     (width, height): (u32, u32),
     color: ColorType,

@@ -87,6 +87,24 @@ impl State {
             || self.shadow.is_visible()
     }
 
+    /// The memory that this keeps alive and the state `before` it does not.
+    fn bytes_beyond(&self, before: Option<&Self>) -> usize {
+        let mask = self
+            .clip
+            .mask()
+            .map(|mask| (std::ptr::from_ref(mask), mask.size()));
+        let known = before
+            .and_then(|state| state.clip.mask())
+            .map(std::ptr::from_ref);
+        let clip = mask
+            .filter(|&(at, _)| Some(at) != known)
+            .map_or(0, |(_, size)| size);
+        size_of::<Self>()
+            + clip
+            + self.fill.bytes_beyond(before.map(|state| &state.fill))
+            + self.stroke.bytes_beyond(before.map(|state| &state.stroke))
+    }
+
     /// The stroke style and line width, for the log.
     pub fn describe_stroke(&self) -> String {
         format!("{} {}", self.stroke, log::call("width", &[self.line.width]))
@@ -122,21 +140,32 @@ impl State {
 
 /// # State
 impl Context {
+    /// Roughly the memory that the canvas holds besides its pixels: the state, saved states with
+    /// their clips and patterns, and the path.
+    pub fn held_bytes(&self) -> usize {
+        let latest = self.saved.back().map(|(state, _)| state);
+        self.saved_bytes + self.state.bytes_beyond(latest) + self.path.bytes()
+    }
+
     /// Remembers the styles, the transform and the clip, for [`restore`](Self::restore). The path
     /// and the pixels are not part of the state.
     pub fn save(&mut self) {
         if self.saved.len() == MAX_SAVE_DEPTH {
-            self.saved.pop_front();
+            self.saved_bytes -= self.saved.pop_front().map_or(0, |(_, bytes)| bytes);
             self.forgot_states = true;
         }
-        self.saved.push_back(self.state.clone());
+        let bytes = self
+            .state
+            .bytes_beyond(self.saved.back().map(|(state, _)| state));
+        self.saved_bytes += bytes;
+        self.saved.push_back((self.state.clone(), bytes));
     }
 
     /// Goes back to the state at the latest [`save`](Self::save), if there is one.
     #[track_caller]
     pub fn restore(&mut self) {
         match self.saved.pop_back() {
-            Some(state) => self.state = state,
+            Some((state, bytes)) => (self.state, self.saved_bytes) = (state, self.saved_bytes - bytes),
             None if self.forgot_states => self.warn(Mistake::Limit(format!(
                 "only the latest {MAX_SAVE_DEPTH} saved states are kept, so this one cannot be restored"
             ))),

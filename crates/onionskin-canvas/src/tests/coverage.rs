@@ -3,7 +3,8 @@
 use std::f64::consts::{PI, TAU};
 
 use super::{assert_near, canvas, ink, row};
-use crate::{Context, FillRule, Path2D, Random};
+use crate::{Context, FillRule, Path2D};
+use onionskin::Random;
 
 const SIDE: usize = 24;
 

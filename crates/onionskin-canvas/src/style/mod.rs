@@ -21,6 +21,31 @@ pub enum Style {
     Pattern(Pattern),
 }
 
+impl Style {
+    /// The memory of the pixels that this keeps alive and `other` does not.
+    #[inline]
+    pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        match self.pixels() {
+            Some(own)
+                if !other
+                    .and_then(Self::pixels)
+                    .is_some_and(|theirs| std::ptr::eq(own, theirs)) =>
+            {
+                own.len()
+            }
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    fn pixels(&self) -> Option<&[u8]> {
+        match self {
+            Self::Pattern(pattern) => Some(pattern.image()?.pixmap().data()),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Style {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -3,7 +3,8 @@
 use image::RgbaImage;
 use tiny_skia::Pixmap;
 
-use crate::{Color, Context, FillRule, Gradient, Image, Matrix, Path2D, Pattern, Random, Style};
+use crate::{Color, Context, FillRule, Gradient, Image, Matrix, Path2D, Pattern, Style};
+use onionskin::Random;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Numbers {

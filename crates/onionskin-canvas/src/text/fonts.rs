@@ -94,7 +94,7 @@ impl Fonts {
     /// # Errors
     /// If the file cannot be read or is not a font. The error names it.
     pub fn open(&self, family: &str, path: impl AsRef<Path>) -> Result<(), Error> {
-        crate::assets::read(path.as_ref(), |bytes| {
+        crate::file::read(path.as_ref(), |bytes| {
             self.add(family, bytes, FontDescriptors::default())
         })
     }

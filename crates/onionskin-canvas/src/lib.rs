@@ -1,0 +1,60 @@
+//! The Canvas 2D of [onionskin](https://docs.rs/onionskin): drawing calls, images and text.
+//!
+//! `onionskin` re-exports all of it, and adds scenes, a clock and frame output.
+
+mod assets;
+mod context;
+mod css;
+mod encode;
+mod error;
+mod file;
+mod keywords;
+pub mod limits;
+mod log;
+mod matrix;
+mod paint;
+mod path;
+mod picture;
+mod sprites;
+mod style;
+#[cfg(test)]
+mod tests;
+mod text;
+mod warning;
+
+pub use onionskin_raster::{Area, set_threads};
+pub use {image, libm, tiny_skia};
+
+pub use assets::Assets;
+pub use context::{Context, Placement};
+pub use css::{Color, ParseColorError};
+pub use error::Error;
+pub use keywords::{CompositeOperation, FillRule, LineCap, LineJoin, Repetition, SmoothingQuality};
+pub use log::LoggedCall;
+pub use matrix::Matrix;
+pub use path::{Path2D, Radius};
+pub use picture::{Image, ImageSource, to_rgba_image};
+pub use sprites::{Grid, SpriteId, SpriteSheet};
+pub use style::{Gradient, IntoColor, IntoStyle, Pattern, Style};
+pub use text::{
+    Direction, FontDescriptors, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText,
+    TextAlign, TextBaseline, TextMetrics, TextRendering,
+};
+pub use warning::{CallSite, Mistake, Warning};
+
+/// What the other crates of onionskin share with this one. It may change in any release.
+#[doc(hidden)]
+pub mod inner {
+    pub use crate::encode::{
+        SIGNATURE, Scanlines, encode_png, encode_rgba_png, start_png, straight_pixels,
+    };
+    pub use crate::file::{DRAFT_PREFIX, Draft, write_file};
+}
+
+/// Goes up whenever a release changes any pixel that the same calls draw. Goldens record it.
+pub const PIXEL_REVISION: u32 = 1;
+
+/// The instruction set in use, by the name that `ONIONSKIN_SIMD` has for it.
+pub fn simd_level() -> Result<&'static str, Error> {
+    Ok(onionskin_raster::Level::chosen()?.name())
+}
