@@ -1,11 +1,13 @@
 //! The arguments that say which page to run and how.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
+use onionskin::cli::{self, Status};
 use onionskin::{Color, limits};
-use onionskin_page::{Kind, Limits, Page};
+use onionskin_page::{Kind, Limits, Page, Supervisor};
 
 const HEADING: &str = "Page";
 const LIMITS: &str = "Limits";
@@ -44,15 +46,19 @@ pub struct PageArgs {
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = HEADING)]
     canvas_size: Option<(u32, u32)>,
 
-    /// Stop the page when loading it, or one frame, takes this many million steps
-    #[arg(long, value_name = "MILLIONS", default_value_t = Limits::default().million_steps, value_parser = value_parser!(u32).range(1..), help_heading = LIMITS)]
-    max_steps: u32,
+    /// Stop the page when loading it, or one frame, takes this much processor time; 0 for never
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds, help_heading = LIMITS)]
+    timeout: Duration,
+
+    /// Stop the page when loading it, or one frame, takes this many million steps [default: no limit]
+    #[arg(long, value_name = "MILLIONS", value_parser = value_parser!(u32).range(1..), help_heading = LIMITS)]
+    max_steps: Option<u32>,
 
     /// Stop the page when its scripts, canvases and images need more memory than this
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory_mib, value_parser = value_parser!(u32).range(4..), help_heading = LIMITS)]
     max_memory: u32,
 
-    /// The size of the page's call stack
+    /// The size of the page's call stack; each MiB is 2,048 calls
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().stack_mib, value_parser = value_parser!(u32).range(1..=1024), help_heading = LIMITS)]
     max_stack: u32,
 }
@@ -64,6 +70,12 @@ fn kinds_parser() -> impl TypedValueParser<Value = &'static [Kind]> {
         let named = Kind::ALL.iter().find(|kind| kind.name() == name);
         named.map_or(Kind::ALL, std::slice::from_ref)
     })
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, as in 90 or 0.5")
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
@@ -84,6 +96,23 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
     })
 }
 
+struct AtTerminal;
+
+impl Supervisor for AtTerminal {
+    fn notice(&self, message: &str) {
+        cli::say(message);
+    }
+
+    fn interrupted(&self) -> bool {
+        cli::interrupted()
+    }
+
+    fn stuck(&self, message: &str) {
+        cli::say(format_args!("error: {message}"));
+        std::process::exit(Status::Failed as i32);
+    }
+}
+
 impl PageArgs {
     /// What messages and reports call the page.
     pub fn name(&self) -> String {
@@ -96,7 +125,7 @@ impl PageArgs {
 
     pub fn page(&self) -> Page {
         let limits = Limits {
-            million_steps: self.max_steps,
+            million_steps: self.max_steps.unwrap_or(0),
             memory_mib: self.max_memory,
             stack_mib: self.max_stack,
         };
@@ -105,7 +134,9 @@ impl PageArgs {
             .stack(self.stack)
             .window(self.window.0, self.window.1)
             .limits(limits)
-            .console(|line| onionskin::cli::say(line));
+            .timeout(self.timeout)
+            .supervisor(AtTerminal)
+            .console(|line| cli::say(line));
         if let Some(selector) = &self.canvas {
             page = page.canvas(selector);
         }

@@ -1,5 +1,4 @@
 // Builds the page's world, and exports what the native side calls to run it.
-import './language/bulk.js';
 import './language/date.js';
 import './language/intl.js';
 import './language/sort.js';
@@ -14,6 +13,8 @@ import './web/lacking.js';
 import './web/messages.js';
 import './web/storage.js';
 import './web/xhr.js';
+// Last, as the modules above take the engine's own `WeakRef`.
+import './language/engine.js';
 
 export { layers } from './canvas/capture.js';
 export { sixNumbers } from './canvas/geometry.js';

@@ -1,27 +1,28 @@
-//! What a page may spend. Everything is counted, never timed, so a page that fits on one machine
-//! fits on all.
+//! What a page may spend, of what is counted: memory, depth and steps. Time is the watchdog's.
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Duration;
 
 const MIB: usize = 1 << 20;
 
-/// How far a page may go before it is stopped.
+/// How far a page may go before it is stopped. See also [`Page::timeout`](crate::Page::timeout).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// Millions of steps for loading the page, and again for each frame. A step is four function
-    /// calls or branches; drawing, decoding and allocating count by their size. Default 100.
+    /// calls or branches of a script. Default 0, which is no limit.
     pub million_steps: u32,
     /// MiB for script objects, the document, canvases, images and fonts together. Default 1024.
     pub memory_mib: u32,
-    /// MiB of call stack. Default 6.
+    /// MiB of call stack, where each call counts as 512 bytes in every build. Default 6, which is
+    /// 12,288 calls deep.
     pub stack_mib: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            million_steps: 100,
+            million_steps: 0,
             memory_mib: 1024,
             stack_mib: 6,
         }
@@ -29,8 +30,8 @@ impl Default for Limits {
 }
 
 impl Limits {
-    pub(crate) fn stack_bytes(self) -> usize {
-        (self.stack_mib.max(1) as usize).saturating_mul(MIB)
+    pub(crate) fn most_depth(self) -> u32 {
+        self.stack_mib.clamp(1, 1024) * 2048
     }
 }
 
@@ -45,6 +46,13 @@ pub(crate) enum Stop {
         "the page was stopped for needing more than {0} MiB of memory; if it is not running away, raise --max-memory"
     )]
     Memory(u32),
+    #[error(
+        "the page was stopped after {} s of processor time without finishing; if that is not an endless loop, raise --timeout",
+        .0.as_secs_f64()
+    )]
+    Time(Duration),
+    #[error("interrupted")]
+    Interrupted,
     #[error("the page was stopped by a fault in onionskin; please report it")]
     Fault,
 }
@@ -53,7 +61,8 @@ pub(crate) enum Stop {
 #[derive(Debug)]
 pub(crate) struct Budget {
     limits: Limits,
-    steps: Cell<u64>,
+    /// Calls and branches in this frame.
+    branches: Cell<u64>,
     bytes: Cell<usize>,
     stop: Cell<Option<Stop>>,
 }
@@ -65,7 +74,7 @@ impl Budget {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
-            steps: Cell::new(0),
+            branches: Cell::new(0),
             bytes: Cell::new(0),
             stop: Cell::new(None),
         }
@@ -84,14 +93,16 @@ impl Budget {
     }
 
     pub fn begin_frame(&self) {
-        self.steps.set(0);
+        self.branches.set(0);
     }
 
     #[inline]
-    pub fn spend(&self, steps: u64) {
-        self.steps.set(self.steps.get().saturating_add(steps));
-        if self.steps.get() > u64::from(self.limits.million_steps) * 1_000_000 {
-            self.stop(Stop::Steps(self.limits.million_steps));
+    pub fn count_branches(&self, count: u32) {
+        const BRANCHES_IN_A_MILLION_STEPS: u64 = 4_000_000;
+        let most = self.limits.million_steps;
+        self.branches.set(self.branches.get() + u64::from(count));
+        if most > 0 && self.branches.get() > u64::from(most) * BRANCHES_IN_A_MILLION_STEPS {
+            self.stop(Stop::Steps(most));
         }
     }
 

@@ -9,7 +9,8 @@
 //! ```
 //!
 //! The page is not trusted. It reads only under its [root](Page::root), writes nothing, reaches no
-//! network, process or environment, and is stopped at its [`Limits`].
+//! network, process or environment, and is stopped at its [`Limits`] or its
+//! [timeout](Page::timeout).
 //!
 //! So that `**` gives the same bits everywhere, this crate defines the C function `pow` as
 //! [`libm::pow`]. That holds for the whole of any program that links it.
@@ -26,8 +27,10 @@ mod kind;
 mod page;
 mod problems;
 mod session;
+mod watchdog;
 
 pub use budget::Limits;
 pub use error::PageError;
 pub use kind::{Kind, UnknownKind};
 pub use page::Page;
+pub use watchdog::Supervisor;

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use onionskin::run::{Animation, AnyError, Playback};
 use onionskin::{Color, Settings};
 
 use crate::session::Session;
-use crate::{Kind, Limits};
+use crate::{Kind, Limits, Supervisor};
 
 /// An HTML file with a canvas. Nothing is read until it is run, and each run starts afresh.
 #[derive(Clone)]
@@ -23,10 +24,15 @@ pub struct Page {
     pub(crate) window: (u32, u32),
     pub(crate) canvas_size: Option<(u32, u32)>,
     pub(crate) limits: Limits,
+    pub(crate) timeout: Duration,
+    pub(crate) supervisor: Arc<dyn Supervisor>,
     pub(crate) console: Arc<dyn Fn(&str) + Send + Sync>,
 }
 
 impl Page {
+    /// The [`timeout`](Self::timeout) of a page that is given no other.
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
     /// The page at `path`, whose first visible canvas is captured.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
@@ -39,6 +45,8 @@ impl Page {
             window: (1280, 720),
             canvas_size: None,
             limits: Limits::default(),
+            timeout: Self::DEFAULT_TIMEOUT,
+            supervisor: Arc::new(()),
             console: Arc::new(|line| eprintln!("{line}")),
         }
     }
@@ -106,6 +114,20 @@ impl Page {
     /// How far the page may go before it is stopped.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// The processor time that loading, and then each frame, may take. Zero is no limit. Time can
+    /// only end a run: it never changes a pixel.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Who hears of a slow frame, and may interrupt one. Default: standard error, and nobody.
+    pub fn supervisor(self, supervisor: impl Supervisor + 'static) -> Self {
+        Self {
+            supervisor: Arc::new(supervisor),
+            ..self
+        }
     }
 
     /// Receives each line that the page logs. Default: standard error.

@@ -37,8 +37,9 @@ impl Session {
         let html = decode_text(&bytes);
         let host = Rc::new(Host::new(page, &html, settings, logging)?);
         let engine = Engine::new(&host)?;
-        let failure = engine
-            .enter(|ctx| shim::<()>(ctx, "loadPage", (&*html,)))
+        let failure = host
+            .watchdog
+            .timing(|| engine.enter(|ctx| shim::<()>(ctx, "loadPage", (&*html,))))
             .err();
         Ok(Self {
             engine,
@@ -65,7 +66,6 @@ fn send(ctx: &Ctx<'_>, event: InputEvent) -> Result<()> {
 }
 
 fn run_frame(ctx: &Ctx<'_>, host: &Host, frame: Frame<'_>) -> Result<()> {
-    const TIMER_STEPS: u64 = 50;
     shim::<()>(ctx, "finishLoads", ())?;
     shim::<()>(ctx, "startAnimations", ())?;
     frame
@@ -74,7 +74,6 @@ fn run_frame(ctx: &Ctx<'_>, host: &Host, frame: Frame<'_>) -> Result<()> {
         .try_for_each(|&event| send(ctx, event))?;
     let next_due = || host.timers.borrow_mut().next_due(frame.end_ms);
     while let Some(timer) = next_due() {
-        host.budget.spend(TIMER_STEPS);
         shim::<()>(ctx, "fireTimer", (timer.payload,))?;
         host.timers.borrow_mut().finish(timer);
     }
@@ -90,17 +89,19 @@ impl Playback for Session {
         self.picture = None;
         self.host.problems.borrow_mut().frame = Some(frame.index);
         self.host.budget.begin_frame();
-        Ok(self.engine.enter(|ctx| run_frame(ctx, &self.host, frame))?)
+        self.host.watchdog.begin_frame(frame.index);
+        let run = || self.engine.enter(|ctx| run_frame(ctx, &self.host, frame));
+        Ok(self.host.watchdog.timing(run)?)
     }
 
     fn picture(&mut self) -> std::result::Result<&Pixmap, AnyError> {
-        let layers = self
-            .engine
-            .enter(|ctx| capture::layers(ctx, &self.host))??;
-        Ok(self
-            .picture
-            .insert(capture::flatten(&layers, self.host.page.background)?)
-            .pixmap())
+        let picture = self.host.watchdog.timing(|| {
+            let layers = self
+                .engine
+                .enter(|ctx| capture::layers(ctx, &self.host))??;
+            capture::flatten(&layers, self.host.page.background)
+        })?;
+        Ok(self.picture.insert(picture).pixmap())
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {

@@ -6,7 +6,7 @@ import { parseDocument } from '../dom/document.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, page, touch } from '../dom/tree.js';
-import { load, resolveUrl, siteOf } from '../web/resources.js';
+import { load, objectUrls, resolveUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
 
 /**
@@ -43,13 +43,22 @@ export class HTMLImageElement extends HTMLElement {
     else if (name === 'width' || name === 'height') this.#asked[name === 'width' ? 0 : 1] = parseInt(value, 10) >= 0 ? parseInt(value, 10) : -1;
   }
 
+  /** @param {string} src @returns {number[] | undefined} Its size, if it has loaded before. */
+  #reuse(src) {
+    const url = resolveUrl(src) ?? '';
+    if (!host.hasLoadedImage(url) || (url.startsWith('blob:') && !objectUrls.has(url))) return undefined;
+    const size = host.reuseImage(this, url);
+    const file = size ? null : load(src);
+    return file?.bytes ? host.decodeImage(this, file.bytes, file.name, url).size : size;
+  }
+
   /** @param {string | null} src */
   #load(src) {
     const request = (this.#request = {});
     this.#reportOnUse = null;
     const finish = (task) => queueLoad(() => this.#request === request && task());
-    // An image that the page already holds is available at once, though its event still waits.
-    const size = src ? host.reuseImage(this, resolveUrl(src) ?? '') : undefined;
+    // An image that has loaded before is available at once, though its event still waits.
+    const size = src ? this.#reuse(src) : undefined;
     this.#size = size ?? [0, 0];
     this.#complete = !src || Boolean(size);
     if (size) return finish(() => fire(this, 'load'));

@@ -2,21 +2,13 @@
 import { EPOCH } from '../core/clock.js';
 import { expose, host } from '../core/host.js';
 import { lacks } from '../core/notices.js';
+import { parse } from './date-syntax.js';
 
 const EngineDate = Date;
-const { prototype, parse: engineParse, UTC } = EngineDate;
+const { prototype, UTC } = EngineDate;
 const { getTime, toUTCString } = prototype;
-const NAMES_ZONE = /(\dZ|\b(Z|GMT|UTC?|[ECMP][SD]T))\b|:\d\d(\.\d+)?\s*[+-]\d/i;
-const ISO_DAY = /^([+-]\d\d)?\d{4}(-\d\d){0,2}$/;
 
 const now = () => EPOCH + Math.floor(host.now());
-
-/** @param {unknown} value Text that names no zone is read as UTC. */
-function parse(value) {
-  const text = String(value).trim();
-  if (NAMES_ZONE.test(text) || ISO_DAY.test(text)) return engineParse(text);
-  return engineParse(/\dT\d/.test(text) ? `${text}Z` : `${text} GMT`);
-}
 
 /** @param {unknown[]} args Those of `new Date`. */
 function timeOf(args) {

@@ -76,10 +76,7 @@ pub(super) const METHODS: &[Function] = &[
     }),
     ("save", 0, |call| call.change(Context::save)),
     ("restore", 0, |call| call.change(Context::restore)),
-    ("reset", 0, |call| {
-        call.with_surface(|surface| surface.segments.set(0))?;
-        call.draw(Context::reset)
-    }),
+    ("reset", 0, |call| call.draw(Context::reset)),
     ("translate", 2, |call| {
         call.numbers(0)
             .and_then(|[x, y]| call.change(|context| context.translate(x, y)))

@@ -1,7 +1,6 @@
 //! What can be drawn from: images, bitmaps and canvases.
 
-use std::collections::BTreeMap;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use onionskin::Image;
 use rquickjs::{Object, Result};
@@ -10,16 +9,10 @@ use super::{Native, Surface};
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 
-/// Decoding this many bytes of pixels takes about as long as a step.
-const BYTES_PER_STEP: usize = 16;
-
 pub(crate) struct Picture {
     pub image: Image,
     _charge: Charge,
 }
-
-/// By URL, the files that some image of the page still shows.
-pub(crate) type ImageCache = BTreeMap<String, Weak<Picture>>;
 
 pub(super) enum Source {
     Image(Rc<Picture>),
@@ -68,7 +61,6 @@ impl Call<'_> {
 
     fn hold(&self, image: Image) -> Result<Rc<Picture>> {
         let (charge, bytes) = (Charge::new(&self.host.budget), image.pixmap().data().len());
-        self.host.budget.spend((bytes / BYTES_PER_STEP) as u64);
         self.host.charge(&self.ctx, &charge, bytes)?;
         Ok(Rc::new(Picture {
             image,
@@ -84,14 +76,11 @@ fn show(call: &Call<'_>, picture: Rc<Picture>) -> Result<Vec<u32>> {
     Ok(size)
 }
 
-fn cached(call: &Call<'_>, url: &str) -> Option<Rc<Picture>> {
-    call.host.images.borrow().get(url)?.upgrade()
-}
-
 /// `decodeImage(target, bytes, name, url)` returns `{size}` or `{message}`.
 fn decode(call: &Call<'_>) -> Answer {
     let (name, url, outcome) = (call.text(2)?, call.text(3)?, Object::new(call.ctx.clone())?);
-    let picture = match cached(call, &url) {
+    let cached = call.host.images.borrow().get(&url);
+    let picture = match cached {
         Some(picture) => picture,
         None => match call.with_bytes(1, |bytes| {
             Image::decode(bytes).map_err(|error| (error, is_svg(bytes)))
@@ -110,12 +99,8 @@ fn decode(call: &Call<'_>) -> Answer {
             }
         },
     };
-    if url.starts_with("http:") {
-        let mut images = call.host.images.borrow_mut();
-        if images.len().is_power_of_two() {
-            images.retain(|_, picture| picture.strong_count() > 0);
-        }
-        images.insert(url, Rc::downgrade(&picture));
+    if !url.is_empty() {
+        call.host.images.borrow_mut().insert(&url, &picture);
     }
     outcome.set("size", show(call, picture)?)?;
     call.reply(outcome)
@@ -135,11 +120,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         })
     }),
     ("reuseImage", 2, |call| {
-        call.reply(
-            cached(call, &call.text(1)?)
-                .map(|picture| show(call, picture))
-                .transpose()?,
-        )
+        let cached = call.with_text(1, |url| call.host.images.borrow().get(url))?;
+        call.reply(cached.map(|picture| show(call, picture)).transpose()?)
+    }),
+    ("hasLoadedImage", 1, |call| {
+        call.reply(call.with_text(0, |url| call.host.images.borrow().has_loaded(url))?)
     }),
     ("createBitmap", 2, |call| {
         let picture = match call.source(1)? {

@@ -3,6 +3,7 @@
 
 mod attributes;
 mod drawing;
+mod image_cache;
 mod images;
 mod paints;
 mod paths;
@@ -15,14 +16,11 @@ use std::rc::Rc;
 use onionskin::{Context, Error, Matrix, Path2D, Style};
 use rquickjs::{Object, Result};
 
-pub(crate) use images::ImageCache;
+pub(crate) use image_cache::ImageCache;
 pub(crate) use surface::Surface;
 
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply, define};
-
-/// What any call on a context or a path costs, in steps, before its own work.
-const CALL_STEPS: u64 = 3;
 
 /// What a script object holds.
 pub(crate) enum Native {
@@ -43,7 +41,6 @@ impl Call<'_> {
     /// Runs `work` on the canvas of the context that is `this`. It must run no script.
     #[inline]
     fn with_surface<T>(&self, work: impl FnOnce(&Surface) -> T) -> Result<T> {
-        self.host.budget.spend(CALL_STEPS);
         match self.native_this().map(|native| native.borrow()).as_deref() {
             Some(Native::Context(surface)) => Ok(work(surface)),
             _ => Err(self.type_error("Illegal invocation")),

@@ -8,8 +8,8 @@ use super::images::Source;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 
-/// About what a colour stop takes, in bytes and in steps.
-const STOP_COST: usize = 64;
+/// About what a colour stop takes.
+const STOP_BYTES: usize = 64;
 
 fn paint_of(native: Option<&std::cell::RefCell<Native>>) -> Option<Style> {
     match &*native?.borrow() {
@@ -82,10 +82,7 @@ fn add_color_stop(call: &Call<'_>) -> Answer {
     gradient
         .add_color_stop(offset, color.as_str())
         .map_err(|error| call.throw(&error))?;
-    charge.set(charge.bytes() + STOP_COST);
-    call.host
-        .budget
-        .spend((STOP_COST + charge.bytes() / STOP_COST) as u64);
+    charge.set(charge.bytes() + STOP_BYTES);
     Ok(Reply::UNDEFINED)
 }
 

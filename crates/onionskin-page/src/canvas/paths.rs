@@ -5,13 +5,12 @@ use std::cell::Ref;
 use onionskin::{Context, FillRule, Mistake, Path2D, Warning};
 use rquickjs::{Exception, Result};
 
-use super::{CALL_STEPS, Native};
+use super::Native;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 
-/// About what a segment takes to hold, in bytes, and to draw, in steps.
+/// About what a segment takes to hold.
 const SEGMENT_BYTES: usize = 64;
-const SEGMENT_STEPS: u64 = 8;
 
 /// Adds to the path of `this`, with the same method on either kind of receiver.
 #[inline]
@@ -20,7 +19,6 @@ fn build(
     on_context: impl FnOnce(&mut Context),
     on_path: impl FnOnce(&mut Path2D),
 ) -> Result<Vec<Warning>> {
-    call.host.budget.spend(CALL_STEPS);
     match call
         .native_this()
         .map(|native| native.borrow_mut())
@@ -29,7 +27,7 @@ fn build(
         Some(Native::Context(surface)) => {
             let mut context = surface.context.borrow_mut();
             on_context(&mut context);
-            surface.segments.set(surface.segments.get() + 1);
+            surface.hold(call, context.held_bytes());
             Ok(if context.has_warnings() {
                 context.take_warnings()
             } else {
@@ -122,7 +120,7 @@ fn rule_at(call: &Call<'_>, index: usize) -> Result<FillRule> {
         .map_err(|error: onionskin::Error| call.type_error(&error.to_string()))
 }
 
-/// The arguments `(path?, N numbers, rule?)`. The path's segments are paid for.
+/// The arguments `(path?, N numbers, rule?)`.
 fn path_arguments<'a, const N: usize>(
     call: &'a Call<'_>,
     has_rule: bool,
@@ -141,21 +139,11 @@ fn path_arguments<'a, const N: usize>(
         FillRule::default()
     };
     let path = path_at(call, 0);
-    let segments = path.as_ref().map_or_else(
-        || call.with_surface(|surface| surface.segments.get()),
-        |path| Ok(path.len()),
-    )?;
-    call.host
-        .budget
-        .spend((segments as u64 + 1) * SEGMENT_STEPS);
     Ok((path, numbers, rule))
 }
 
 pub(super) const METHODS: &[Function] = &[
-    ("beginPath", 0, |call| {
-        call.with_surface(|surface| surface.segments.set(0))?;
-        call.change(Context::begin_path)
-    }),
+    ("beginPath", 0, |call| call.change(Context::begin_path)),
     ("fill", 0, |call| match path_arguments(call, true)? {
         (Some(path), [], rule) => call.draw(|context| context.fill_path(&path, rule)),
         (None, [], rule) => call.draw(|context| context.fill_with(rule)),
@@ -200,7 +188,6 @@ fn create_path(call: &Call<'_>) -> Answer {
     let charge = Charge::new(&call.host.budget);
     call.host
         .charge(&call.ctx, &charge, path.len() * SEGMENT_BYTES)?;
-    call.host.budget.spend(path.len() as u64);
     call.create_object(0, Native::Path(Box::new(path), charge))
 }
 
@@ -212,7 +199,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let other = path_at(call, 0)
             .ok_or_else(|| call.type_error("addPath needs a Path2D"))?
             .clone();
-        call.host.budget.spend(other.len() as u64);
         settle(
             call,
             build(call, |_| {}, |path| path.add_path(&other, transform))?,

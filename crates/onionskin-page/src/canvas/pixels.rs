@@ -41,7 +41,6 @@ fn put_pixels(call: &Call<'_>) -> Answer {
     let dirty = dirty.map_or((0, 0, i32::MAX, i32::MAX), |dirty| {
         dirty.map(|number| number as i32).into()
     });
-    // Finding the call site can run script, so the bytes are borrowed only after that.
     let mut outcome = Ok(());
     call.draw(|context| {
         outcome = call.with_bytes(0, |bytes| {
@@ -71,11 +70,9 @@ fn encode_jpeg(pixmap: &Pixmap, quality: f64) -> image::ImageResult<Vec<u8>> {
 fn encode(call: &Call<'_>) -> Answer {
     let (surface, quality) = (call.awake_canvas(0)?, call.get::<Option<f64>>(1)?);
     let context = surface.context.borrow();
-    let pixels = u64::from(context.width()) * u64::from(context.height());
-    if pixels == 0 {
+    if context.width() == 0 || context.height() == 0 {
         return Ok(Reply::UNDEFINED);
     }
-    call.host.budget.spend(pixels);
     let bytes = quality.map_or_else(
         || Ok(encode_png(context.pixmap())),
         |quality| encode_jpeg(context.pixmap(), quality),

@@ -12,19 +12,19 @@ use crate::engine::{Answer, Call, Function, Reply};
 use crate::host::Host;
 use crate::problems::Level;
 
-/// Painting this many pixels takes about as long as a step.
-const PIXELS_PER_STEP: u64 = 64;
 /// About what a canvas takes beside its pixels.
 const OWN_BYTES: usize = 2048;
+/// A change in what a canvas holds is not worth counting until it is this large.
+const GRAIN: usize = 16 << 10;
 
 pub(crate) struct Surface {
     pub context: RefCell<Context>,
-    /// The segments of the current path, roughly.
-    pub(super) segments: Cell<usize>,
     /// The size that the page has set. No pixels are held until they are first needed.
     size: Cell<(u32, u32)>,
     awake: Cell<bool>,
     charge: Charge,
+    /// For its saved states, clips, patterns and path.
+    held: Charge,
 }
 
 impl Surface {
@@ -35,10 +35,10 @@ impl Surface {
         call.host.charge(&call.ctx, &charge, OWN_BYTES)?;
         Ok(Self {
             context: RefCell::new(context),
-            segments: Cell::new(0),
             size: Cell::new(size),
             awake: Cell::new(false),
             charge,
+            held: Charge::new(&call.host.budget),
         })
     }
 
@@ -65,8 +65,7 @@ impl Surface {
         }
         let pixels = width as usize * height as usize;
         host.charge(ctx, &self.charge, OWN_BYTES + pixels * 4)?;
-        host.budget.spend(pixels as u64 / PIXELS_PER_STEP);
-        self.segments.set(0);
+        self.held.set(0);
         self.note_site(ctx, host);
         self.context
             .borrow_mut()
@@ -91,26 +90,37 @@ impl Surface {
     pub(super) fn update<T>(&self, call: &Call<'_>, work: impl FnOnce(&mut Context) -> T) -> T {
         let mut context = self.context.borrow_mut();
         let result = work(&mut context);
-        if context.has_warnings() {
-            let warnings = context.take_warnings();
-            drop(context);
-            for warning in warnings {
-                call.host.report_mistake(&call.ctx, &warning.mistake);
-            }
+        let (has_warnings, held) = (context.has_warnings(), context.held_bytes());
+        drop(context);
+        if has_warnings {
+            self.report_warnings(call);
         }
+        self.hold(call, held);
         result
+    }
+
+    #[cold]
+    fn report_warnings(&self, call: &Call<'_>) {
+        let warnings = self.context.borrow_mut().take_warnings();
+        for warning in warnings {
+            call.host.report_mistake(&call.ctx, &warning.mistake);
+        }
+    }
+
+    /// Counts what the context holds beside its pixels. Too much stops the page.
+    #[inline]
+    pub(super) fn hold(&self, call: &Call<'_>, bytes: usize) {
+        if bytes.abs_diff(self.held.bytes()) >= GRAIN {
+            // The stop is noticed as the call returns.
+            let _ = call.host.charge(&call.ctx, &self.held, bytes);
+        }
     }
 
     /// As [`update`](Self::update), for work that paints.
     #[inline]
     pub(super) fn draw(&self, call: &Call<'_>, work: impl FnOnce(&mut Context)) {
         self.note_site(&call.ctx, call.host);
-        self.update(call, |context| {
-            work(context);
-            call.host
-                .budget
-                .spend(context.take_work() / PIXELS_PER_STEP);
-        });
+        self.update(call, work);
     }
 }
 

@@ -6,25 +6,12 @@ use rquickjs::Object;
 use super::attributes::{Attribute, attribute};
 use crate::engine::{Answer, Call, Function, Reply};
 
-/// What shaping and drawing a byte of text costs, in steps.
-const TEXT_STEPS: u64 = 20;
-
-fn text_argument(call: &Call<'_>) -> rquickjs::Result<String> {
-    let text = call.text(0)?;
-    call.host.budget.spend((text.len() as u64 + 1) * TEXT_STEPS);
-    Ok(if call.host.budget.stopped().is_some() {
-        String::new()
-    } else {
-        text
-    })
-}
-
 fn draw_text(
     call: &Call<'_>,
     plain: fn(&mut Context, &str, f64, f64),
     within: fn(&mut Context, &str, f64, f64, f64),
 ) -> Answer {
-    let (text, [x, y]) = (text_argument(call)?, call.numbers(1)?);
+    let (text, [x, y]) = (call.text(0)?, call.numbers(1)?);
     if call.host.problems.borrow().has_skipped_fonts() {
         let font = call.with_context(|context| context.font().to_string())?;
         call.host.problems.borrow_mut().use_font(&font);
@@ -38,7 +25,7 @@ fn draw_text(
 
 /// `measureText(text, prototype)`.
 fn measure(call: &Call<'_>) -> Answer {
-    let text = text_argument(call)?;
+    let text = call.text(0)?;
     let metrics = call.with_context(|context| context.measure_text(&text))?;
     let object = Object::new_proto(call.ctx.clone(), Some(&call.get(1)?))?;
     for (name, value) in [

@@ -18,12 +18,7 @@ const DOCUMENT: u32 = 9;
 const FRAGMENT: u32 = 11;
 const HTML_NAMESPACE: &str = "http://www.w3.org/1999/xhtml";
 
-/// What visiting a node, and making one, cost in steps.
-const VISIT_STEPS: u64 = 4;
-const CREATE_STEPS: u64 = 100;
-
 fn node_at<'a>(call: &Call<'_>, dom: &'a Dom, index: usize) -> Result<NodeRef<'a>> {
-    call.host.budget.spend(VISIT_STEPS);
     let node = call.get(index).ok().and_then(|number| dom.node(number));
     node.ok_or_else(|| call.type_error("not a Node"))
 }
@@ -48,14 +43,12 @@ fn relative(
 
 /// The numbers of up to `most` elements among `nodes` that `wanted` accepts.
 fn search<'a>(
-    call: &Call<'_>,
     dom: &Dom,
     nodes: impl Iterator<Item = NodeRef<'a>>,
     most: usize,
     wanted: impl Fn(&NodeRef<'_>) -> bool,
 ) -> Vec<u32> {
-    let visited = nodes.inspect(|_| call.host.budget.spend(VISIT_STEPS));
-    visited
+    nodes
         .filter(|node| node.is_element() && wanted(node))
         .take(most)
         .map(|node| dom.number(&node))
@@ -65,11 +58,7 @@ fn search<'a>(
 /// Runs `make`, which adds nodes, and replies with what it returns.
 fn adding<'js, T: IntoJs<'js>>(call: &Call<'js>, make: impl FnOnce(&mut Dom) -> T) -> Answer {
     let mut dom = call.host.dom.borrow_mut();
-    let before = dom.ids.len();
     let made = make(&mut dom);
-    call.host
-        .budget
-        .spend((dom.ids.len() - before) as u64 * CREATE_STEPS);
     call.reply(made)
 }
 
@@ -112,10 +101,8 @@ fn folded(node: &NodeRef<'_>, name: &str) -> String {
     }
 }
 
-fn holds(call: &Call<'_>, outer: &NodeRef<'_>, inner: &NodeRef<'_>) -> bool {
-    let mut ancestors = inner
-        .ancestors_it(None)
-        .inspect(|_| call.host.budget.spend(1));
+fn holds(outer: &NodeRef<'_>, inner: &NodeRef<'_>) -> bool {
+    let mut ancestors = inner.ancestors_it(None);
     outer.id == inner.id || ancestors.any(|ancestor| ancestor.id == outer.id)
 }
 
@@ -150,7 +137,7 @@ fn insert(call: &Call<'_>) -> Answer {
     let (parent, child) = (node_at(call, &dom, 0)?, node_at(call, &dom, 1)?);
     if !parent.may_have_children()
         || child.may_have_children() && !child.is_element()
-        || holds(call, &child, &parent)
+        || holds(&child, &parent)
     {
         return Err(call.dom_error("HierarchyRequestError", "that node cannot go there"));
     }
@@ -266,21 +253,15 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         relative(call, template_content)
     }),
     ("children", 1, |call| {
-        let spend = |_: &NodeRef<'_>| call.host.budget.spend(VISIT_STEPS);
         about(call, |dom, node| {
             node.children_it(false)
-                .inspect(spend)
                 .map(|child| dom.number(&child))
                 .collect::<Vec<_>>()
         })
     }),
     ("contains", 2, |call| {
         let dom = call.host.dom.borrow();
-        call.reply(holds(
-            call,
-            &node_at(call, &dom, 0)?,
-            &node_at(call, &dom, 1)?,
-        ))
+        call.reply(holds(&node_at(call, &dom, 0)?, &node_at(call, &dom, 1)?))
     }),
     ("attribute", 2, |call| {
         let name = call.text(1)?;
@@ -299,7 +280,6 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     ("elementsFrom", 1, |call| {
         about(call, |dom, node| {
             search(
-                call,
                 dom,
                 iter::once(node).chain(node.descendants_it()),
                 usize::MAX,
@@ -311,20 +291,20 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         let name = call.text(1)?;
         let is_named = |node: &NodeRef<'_>| name == "*" || node.has_name(&folded(node, &name));
         about(call, |dom, node| {
-            search(call, dom, node.descendants_it(), usize::MAX, is_named)
+            search(dom, node.descendants_it(), usize::MAX, is_named)
         })
     }),
     ("elementById", 2, |call| {
         let id = call.text(1)?;
         let has_id = |node: &NodeRef<'_>| node.id_attr().is_some_and(|its| *its == id);
         about(call, |dom, node| {
-            search(call, dom, node.descendants_it(), 1, has_id).pop()
+            search(dom, node.descendants_it(), 1, has_id).pop()
         })
     }),
     ("select", 3, |call| {
         let (matcher, most) = (matcher(call)?, call.number(2)? as usize);
         about(call, |dom, node| {
-            search(call, dom, node.descendants_it(), most, |node| {
+            search(dom, node.descendants_it(), most, |node| {
                 node.is_match(&matcher)
             })
         })

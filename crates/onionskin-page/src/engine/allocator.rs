@@ -8,16 +8,12 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 
 use crate::budget::Budget;
 
-/// Filling this many bytes takes about as long as a step.
-const BYTES_PER_STEP: usize = 32;
-
 pub(super) struct Counting(pub Rc<Budget>);
 
 impl Counting {
     /// Makes a block of `size` bytes, which replaces one of `old` bytes, if the budget allows.
     fn obtain(&self, old: usize, size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-        let growth = size.saturating_sub(old);
-        let block = if self.0.admit(growth) {
+        let block = if self.0.admit(size.saturating_sub(old)) {
             allocate()
         } else {
             ptr::null_mut()
@@ -26,7 +22,6 @@ impl Counting {
             // SAFETY: `RustAllocator` has just returned this block.
             self.0
                 .resize(old, unsafe { RustAllocator::usable_size(block) });
-            self.0.spend((growth / BYTES_PER_STEP) as u64);
         }
         block
     }

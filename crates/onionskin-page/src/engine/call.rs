@@ -121,7 +121,6 @@ impl<'js> Call<'js> {
                     Cow::Owned(text) => text.replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}").into(),
                     whole => whole,
                 };
-            self.host.budget.spend(text.len() as u64 / 8);
             let result = read(&text);
             qjs::JS_FreeCString(self.raw_context(), start);
             Ok(result)
@@ -140,10 +139,17 @@ impl<'js> Call<'js> {
             .transpose()
     }
 
-    /// Lends the bytes of an `ArrayBuffer` or a byte array to `work`, which must run no script.
-    pub fn with_bytes<T>(&self, index: usize, work: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
+    /// Lends the bytes of an `ArrayBuffer` or a byte array to `work`.
+    ///
+    /// Script could move or free them. Nothing that reaches the engine is `Send`, so the bound
+    /// keeps `work` from running any, and from borrowing the bytes a second time.
+    pub fn with_bytes<T>(
+        &self,
+        index: usize,
+        work: impl FnOnce(&mut [u8]) -> T + Send,
+    ) -> Result<T> {
         let (context, value, mut length) = (self.raw_context(), self.raw(index), 0);
-        // SAFETY: QuickJS returns null or `length` bytes, which only script could move, free or use.
+        // SAFETY: QuickJS returns null or `length` bytes, and `work` cannot reach the engine.
         unsafe {
             let start = if qjs::JS_IsArrayBuffer(value) {
                 qjs::JS_GetArrayBuffer(context, &raw mut length, value)
@@ -154,7 +160,6 @@ impl<'js> Call<'js> {
                 return Err(Error::Exception);
             }
             let bytes = slice::from_raw_parts_mut(start, length as usize);
-            self.host.budget.spend(bytes.len() as u64 / 16);
             Ok(work(bytes))
         }
     }

@@ -4,10 +4,10 @@ mod allocator;
 mod call;
 mod modules;
 mod object;
+mod polls;
 mod pow;
 mod raw;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use rquickjs::function::IntoArgs;
@@ -18,14 +18,14 @@ pub(crate) use modules::SHIM_SCHEME;
 pub(crate) use object::Objects;
 pub(crate) use raw::{run_microtask, run_script};
 
+use self::polls::Polls;
 use crate::PageError;
 use crate::host::{self, Host};
 
-/// QuickJS asks whether to go on once in 10,000 calls and branches, and a step is four of them.
-const STEPS_PER_INTERRUPT: u64 = 2500;
-/// A page that keeps catching its stack overflows makes an error, with a trace, at each step.
-const OVERFLOW_WEIGHT: u64 = 400;
-const OVERFLOW_MARGIN: usize = 16 << 10;
+/// Native stack for each call that a script may be deep: enough in a build with no optimisation,
+/// so that it is the count that ends a recursion. Only what is used takes memory.
+const STACK_PER_CALL: usize = 8 << 10;
+const MOST_STACK: usize = 1 << 30;
 /// Stack beyond the script's own, for the native code that its deepest call may run.
 const NATIVE_STACK: usize = 1 << 20;
 
@@ -33,8 +33,8 @@ const NATIVE_STACK: usize = 1 << 20;
 pub(crate) struct Engine {
     context: Context,
     host: Rc<Host>,
-    /// With less of the thread's stack left than this, a script is about to overflow its own.
-    stack_brink: Rc<Cell<usize>>,
+    polls: Rc<Polls>,
+    stack_bytes: usize,
 }
 
 impl Engine {
@@ -45,13 +45,6 @@ impl Engine {
         };
         let runtime =
             Runtime::new_with_alloc(allocator::Counting(host.budget.clone())).map_err(fault)?;
-        let stack_brink = Rc::new(Cell::new(0));
-        let (budget, brink) = (host.budget.clone(), stack_brink.clone());
-        runtime.set_interrupt_handler(Some(Box::new(move || {
-            let overflowing = stacker::remaining_stack().is_some_and(|left| left < brink.get());
-            budget.spend(STEPS_PER_INTERRUPT * if overflowing { OVERFLOW_WEIGHT } else { 1 });
-            budget.stopped().is_some()
-        })));
         runtime.set_host_promise_rejection_tracker(Some(Box::new(
             |ctx, promise, reason, handled| {
                 // This fails only when the stack or a budget is spent, which the page meets again at once.
@@ -64,10 +57,18 @@ impl Engine {
             modules::Modules(host.clone()),
             modules::Modules(host.clone()),
         );
+        let context = Context::full(&runtime).map_err(fault)?;
+        let (depth, polled) = (host.budget.limits().most_depth(), host.clone());
+        let stack_bytes = (depth as usize)
+            .saturating_mul(STACK_PER_CALL)
+            .min(MOST_STACK);
+        let may_go_on = Box::new(move |ctx: &Ctx<'_>, branches| polled.may_go_on(ctx, branches));
+        let polls = context.with(|ctx| Polls::install(&ctx, depth, stack_bytes, may_go_on));
         let engine = Self {
-            context: Context::full(&runtime).map_err(fault)?,
+            context,
             host: host.clone(),
-            stack_brink,
+            polls: polls.map_err(fault)?,
+            stack_bytes,
         };
         engine.enter(|ctx| {
             host.objects.register(ctx)?;
@@ -87,17 +88,10 @@ impl Engine {
         &self,
         work: impl FnOnce(&Ctx<'_>) -> rquickjs::Result<T>,
     ) -> Result<T, PageError> {
-        let stack = self.host.budget.limits().stack_bytes();
-        let needed = stack.saturating_add(NATIVE_STACK);
+        let needed = self.stack_bytes + NATIVE_STACK;
         stacker::maybe_grow(needed, needed, || {
             self.context.with(|ctx| {
-                raw::limit_stack(&ctx, stack);
-                self.stack_brink.set(
-                    stacker::remaining_stack()
-                        .unwrap_or(0)
-                        .saturating_sub(stack)
-                        + OVERFLOW_MARGIN,
-                );
+                self.polls.enter(&ctx);
                 let outcome = work(&ctx).map_err(|error| self.host.ended_by(&ctx.catch(), &error));
                 self.host.stop_error().map_or(outcome, Err)
             })

@@ -135,7 +135,6 @@ impl Call<'_> {
     pub fn find_paint(&self, wanted: impl Fn(&Native) -> bool) -> Option<Reply> {
         let objects = &self.host.objects;
         let paints = objects.paints.borrow();
-        self.host.budget.spend(paints.len() as u64);
         paints.iter().find_map(|&address| {
             let object = qjs::JS_MKPTR(qjs::JS_TAG_OBJECT, address);
             // SAFETY: `finalize` takes an object off the list before it is freed.

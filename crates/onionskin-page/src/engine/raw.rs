@@ -6,16 +6,6 @@ use std::ptr;
 
 use rquickjs::{Ctx, Error, Result, Value, qjs};
 
-/// Lets scripts use `bytes` of stack, counted from here.
-pub(super) fn limit_stack(ctx: &Ctx<'_>, bytes: usize) {
-    // SAFETY: the context is live, and this thread holds its runtime.
-    unsafe {
-        let runtime = qjs::JS_GetRuntime(ctx.as_raw().as_ptr());
-        qjs::JS_UpdateStackTop(runtime);
-        qjs::JS_SetMaxStackSize(runtime, bytes as _);
-    }
-}
-
 /// Runs a classic script that starts at `line` of `file`.
 pub(crate) fn run_script<'js>(
     ctx: &Ctx<'js>,

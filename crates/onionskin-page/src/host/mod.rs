@@ -19,6 +19,7 @@ use crate::dom::{self, Dom};
 use crate::engine::{Answer, Call, Function, Objects, Reply, define};
 use crate::files::Root;
 use crate::problems::Problems;
+use crate::watchdog::Watchdog;
 use crate::{Page, PageError};
 
 /// Everything native that one run of a page has. It holds no script value.
@@ -26,6 +27,7 @@ pub(crate) struct Host {
     pub page: Page,
     pub root: Root,
     pub budget: Rc<Budget>,
+    pub watchdog: Watchdog,
     pub objects: Objects,
     pub dom: RefCell<Dom>,
     pub scripts: RefCell<scripts::Scripts>,
@@ -57,6 +59,7 @@ impl Host {
         let budget = Rc::new(Budget::new(page.limits));
         Ok(Self {
             page: page.clone(),
+            watchdog: Watchdog::start(page.timeout, page.supervisor.clone()),
             objects: Objects::default(),
             dom: RefCell::new(Dom::new(&budget)),
             scripts: RefCell::new(scripts::Scripts::new(root.page_name(), html)),
@@ -105,6 +108,9 @@ impl Host {
             self.pressure.set(0);
             ctx.run_gc();
         }
+        if growth > self.budget.room() {
+            self.images.borrow_mut().release();
+        }
         if charge.set(bytes) {
             Ok(())
         } else {
@@ -113,15 +119,8 @@ impl Host {
     }
 }
 
-/// What setting a timer, and later firing it, cost in steps.
-const TIMER_STEPS: u64 = 200;
-
 const FUNCTIONS: &[Function] = &[
     ("settings", 0, settings),
-    ("spend", 1, |call| {
-        call.host.budget.spend(call.number(0)? as u64);
-        Ok(Reply::UNDEFINED)
-    }),
     ("now", 0, |call| {
         Ok(Reply::number(call.host.timers.borrow().now()))
     }),
@@ -132,7 +131,6 @@ const FUNCTIONS: &[Function] = &[
         } else {
             Timers::set_timeout
         };
-        call.host.budget.spend(TIMER_STEPS);
         Ok(Reply::number(
             set(&mut call.host.timers.borrow_mut(), delay, handle).0 as f64,
         ))

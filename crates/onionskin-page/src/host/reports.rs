@@ -4,32 +4,51 @@ use onionskin::{CallSite, Mistake};
 use rquickjs::{Coerced, Ctx, Exception, Value};
 
 use super::Host;
+use crate::budget::Stop;
 use crate::engine::{Answer, Call, Function, Reply, SHIM_SCHEME};
 use crate::problems::{Level, placed, printable};
+use crate::watchdog::Alarm;
 use crate::{Kind, PageError};
 
-/// The innermost line of the page's own in a stack trace.
-fn site_in(stack: &str) -> Option<CallSite> {
-    stack.lines().find_map(|frame| {
+/// The calls in a stack trace that are the page's own, innermost first: each function and its line.
+fn calls_in(stack: &str) -> impl Iterator<Item = (&str, CallSite)> {
+    stack.lines().filter_map(|frame| {
         let frame = frame.trim_start().strip_prefix("at ")?;
-        let place = frame
+        let named = frame
             .strip_suffix(')')
-            .and_then(|named| named.split_once(" ("))
-            .map_or(frame, |(_, place)| place);
+            .and_then(|named| named.split_once(" ("));
+        let (function, place) = named.unwrap_or(("", frame));
         let (file, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
         let file = file.split_once('?').map_or(file, |(file, _query)| file);
         let is_the_pages = !file.starts_with(SHIM_SCHEME) && !file.starts_with('<');
         let line = line.parse().ok().filter(|_| is_the_pages)?;
-        Some(CallSite {
-            file: file.to_owned().into(),
-            line,
-        })
+        let file = file.to_owned().into();
+        Some((function, CallSite { file, line }))
     })
 }
 
-fn site_of(error: &Value<'_>) -> Option<CallSite> {
+fn stack_of(error: &Value<'_>) -> Option<String> {
     let stack = error.as_object()?.get::<_, Option<String>>("stack");
-    site_in(&stack.inspect_err(|_| drop(error.ctx().catch())).ok()??)
+    stack.inspect_err(|_| drop(error.ctx().catch())).ok()?
+}
+
+fn site_of(error: &Value<'_>) -> Option<CallSite> {
+    Some(calls_in(&stack_of(error)?).next()?.1)
+}
+
+/// The calls that led to `error`, a line each; nothing if its site says it all.
+fn trace_of(error: &Value<'_>) -> String {
+    const MOST_CALLS: usize = 10;
+    let stack = stack_of(error).unwrap_or_default();
+    let mut lines: Vec<_> = calls_in(&stack)
+        .map(|(function, site)| match function {
+            "" | "<anonymous>" | "<eval>" => format!("\n    at {site}"),
+            _ => format!("\n    at {function} ({site})"),
+        })
+        .collect();
+    lines.dedup();
+    lines.truncate(if lines.len() > 1 { MOST_CALLS } else { 0 });
+    lines.concat()
 }
 
 fn written(site: Option<CallSite>) -> String {
@@ -69,6 +88,24 @@ impl Host {
         }
     }
 
+    /// Whether a script may run for `branches` more calls and branches.
+    #[inline]
+    pub fn may_go_on(&self, ctx: &Ctx<'_>, branches: u32) -> bool {
+        self.budget.count_branches(branches);
+        match self.watchdog.take_alarm() {
+            None => {}
+            Some(Alarm::Late) => self.budget.stop(Stop::Time(self.page.timeout)),
+            Some(Alarm::Interrupted) => self.budget.stop(Stop::Interrupted),
+            Some(Alarm::Slow) => {
+                let notice = self
+                    .watchdog
+                    .notice(self.page.timeout, &written(self.site(ctx)));
+                self.page.supervisor.notice(&printable(&notice));
+            }
+        }
+        self.budget.stopped().is_none()
+    }
+
     /// If the page has been stopped, remembers where from the error that is unwinding it.
     pub fn note_stop(&self, error: &Value<'_>) {
         if self.budget.stopped().is_some() && self.stop_site.borrow().is_none() {
@@ -101,9 +138,7 @@ impl Host {
 
 /// `uncaught(thrown, prefix, fallbackSite)` reports it and returns its text and site.
 fn uncaught(call: &Call<'_>) -> Answer {
-    const STEPS: u64 = 1000;
     let thrown = call.value(0);
-    call.host.budget.spend(STEPS);
     call.host.note_stop(&thrown);
     if call.host.budget.stopped().is_some() {
         return Ok(Reply::UNDEFINED);
@@ -116,7 +151,7 @@ fn uncaught(call: &Call<'_>) -> Answer {
         text.push_str("; if the recursion does end, raise --max-stack");
     }
     let site = site_of(&thrown).map_or_else(|| call.text(2), |site| Ok(written(Some(site))))?;
-    let message = format!("{} {text}", call.text(1)?);
+    let message = format!("{} {text}{}", call.text(1)?, trace_of(&thrown));
     call.host
         .problems
         .borrow_mut()
@@ -127,8 +162,6 @@ fn uncaught(call: &Call<'_>) -> Answer {
 pub(super) const FUNCTIONS: &[Function] = &[
     ("uncaught", 3, uncaught),
     ("site", 0, |call| {
-        const STEPS: u64 = 200;
-        call.host.budget.spend(STEPS);
         call.reply(written(call.host.site(&call.ctx)))
     }),
     ("siteOfError", 1, |call| {

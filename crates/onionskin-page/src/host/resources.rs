@@ -9,12 +9,9 @@ use crate::Kind;
 use crate::engine::{Answer, Call, Function};
 use crate::files::{Failure, File};
 
-const OPEN_STEPS: u64 = 5000;
-
 impl Host {
     /// Reads what `reference` names, within the page's root and budgets.
     pub fn read(&self, reference: &str, base: &Url) -> std::result::Result<File, Failure> {
-        self.budget.spend(OPEN_STEPS);
         self.root.locate(reference, base)?.read(self.budget.room())
     }
 }
@@ -55,7 +52,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ("read", 2, read),
     ("checkFile", 2, |call| {
         let (reference, base) = reference_and_base(call)?;
-        call.host.budget.spend(OPEN_STEPS);
         call.reply(
             call.host
                 .root

@@ -7,8 +7,6 @@ use url::Url;
 
 use crate::engine::{Answer, Call, Function, Reply, run_microtask, run_script};
 
-const MICROTASK_STEPS: u64 = 50;
-
 pub(crate) struct Scripts {
     page_name: String,
     /// The page's markup, with line ends as the parser gives them.
@@ -109,9 +107,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(run_script(&call.ctx, &source, file, line)?)
     }),
     ("runMicrotasks", 0, |call| {
-        while call.host.budget.stopped().is_none() && run_microtask(&call.ctx)? {
-            call.host.budget.spend(MICROTASK_STEPS);
-        }
+        while call.host.budget.stopped().is_none() && run_microtask(&call.ctx)? {}
         Ok(Reply::UNDEFINED)
     }),
     ("mapImport", 3, |call| {
@@ -129,7 +125,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ("siteInPage", 2, |call| {
         let text = call.text(0)?;
         let mut scripts = call.host.scripts.borrow_mut();
-        call.host.budget.spend(scripts.html.len() as u64 / 64);
         call.reply(scripts.site_of(&text, call.truthy(1)))
     }),
 ];

@@ -5,10 +5,7 @@ use url::{Url, form_urlencoded, quirks};
 
 use crate::engine::{Answer, Call, Function};
 
-const PARSE_STEPS: u64 = 100;
-
 fn resolve(call: &Call<'_>) -> Answer {
-    call.host.budget.spend(PARSE_STEPS);
     let base = call
         .optional_text(1)?
         .and_then(|base| Url::parse(&base).ok());

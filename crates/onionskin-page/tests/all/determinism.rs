@@ -1,7 +1,9 @@
 //! A page gives the same bytes as its Rust port, on any machine, however its files were saved.
 
 use onionskin::Settings;
+use onionskin::output::encode_png;
 use onionskin::run::{Animation, Playback};
+use onionskin::tiny_skia::Pixmap;
 use onionskin_page::Page;
 
 use crate::harness::{Run, Site};
@@ -73,6 +75,24 @@ fn the_seed_decides_math_random_and_crypto_leaves_it_alone() {
         run.console,
         [onionskin::Random::new(7).next_f64().to_string()]
     );
+}
+
+#[test]
+fn an_image_that_has_loaded_is_ready_at_once_whatever_has_been_collected() {
+    let site = Site::new();
+    site.write("game/hero.png", encode_png(&Pixmap::new(3, 3).unwrap()));
+    let source = "const urls = ['hero.png', canvas.toDataURL()];
+        const widths = () => urls.map((src) => Object.assign(new Image(), { src }).width).join();
+        console.log(widths());
+        setTimeout(() => {
+            console.log(widths());
+            for (let i = 0; i < 300; i++) new Image().src = `hero.png?${i}`;
+            for (let i = 0; i < 1e5; i++) { const ring = {}; ring.next = ring; }
+        }, 20);
+        const ref = new WeakRef({ kept: true });
+        setTimeout(() => console.log(widths(), ref.deref().kept), 60);";
+    let run = Run::of(site.script(source), 5);
+    assert_eq!(run.console, ["0,0", "3,4", "3,4 true"]);
 }
 
 #[test]

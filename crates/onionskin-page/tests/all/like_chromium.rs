@@ -54,6 +54,7 @@ pages! {
     a_page_may_take_the_names_of_built_ins
     boxes_are_centred_stretched_and_transformed
     canvas_objects_behave_as_the_standard_says
+    dates_are_read_loosely
     dates_and_numbers_are_utc_and_en_us
     events_capture_and_bubble
     image_data_is_read_whole_from_any_corner

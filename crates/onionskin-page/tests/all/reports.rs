@@ -82,6 +82,27 @@ fn each_way_of_failing_is_one_error_at_its_line() {
 }
 
 #[test]
+fn an_exception_shows_the_calls_that_led_to_it() {
+    let source = "function hit(foe) { foe.health--; }\nfunction update() { [null].forEach(hit); }\nupdate();";
+    let problems = Run::of(Site::new().script(source), 1).problems;
+    let calls: Vec<_> = problems[0].lines().skip(1).map(str::trim).collect();
+    assert_eq!(
+        calls,
+        [
+            "at hit (index.html:2)",
+            "at update (index.html:3)",
+            "at index.html:4"
+        ]
+    );
+}
+
+#[test]
+fn a_long_line_is_logged_whole() {
+    let run = Run::of(Site::new().script("console.log('x'.repeat(5000));"), 1);
+    assert_eq!(run.console, ["x".repeat(5000)]);
+}
+
+#[test]
 fn a_rejection_that_is_handled_in_the_same_task_is_no_error() {
     let run = Run::of(
         Site::new().script("const p = Promise.reject(1); queueMicrotask(() => p.catch(() => {}));"),

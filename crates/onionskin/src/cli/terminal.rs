@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{LazyLock, Once};
+use std::thread;
+use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
@@ -12,6 +14,11 @@ use crate::run::{Monitor, Problem, RunError};
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// How many [`Terminal`]s there are.
+static RUNNING: AtomicUsize = AtomicUsize::new(0);
+
+/// How long an interrupted run has to end by itself and tidy up.
+const GRACE: Duration = Duration::from_millis(700);
 
 /// Prints a line on standard error, above the progress bar. A closed pipe is ignored.
 pub fn say(line: impl Display) {
@@ -29,7 +36,8 @@ pub fn interrupted() -> bool {
 }
 
 /// A [`Monitor`] that prints problems, shows a progress bar if standard error is a terminal, and
-/// ends the run after the frame in hand on Ctrl-C. A second Ctrl-C ends the process at once.
+/// ends the run on Ctrl-C or SIGTERM. If the frame in hand does not end within a moment, it ends
+/// the process.
 pub struct Terminal {
     bar: ProgressBar,
 }
@@ -40,6 +48,7 @@ impl Terminal {
         static LISTEN: Once = Once::new();
         // If the program has a handler of its own, that one stays in charge.
         LISTEN.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
+        RUNNING.fetch_add(1, Ordering::Relaxed);
         let style =
             ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} frames, {eta} left")
                 .expect("the template is valid");
@@ -54,7 +63,11 @@ impl Terminal {
 }
 
 fn on_interrupt() {
-    if INTERRUPTED.swap(true, Ordering::Relaxed) {
+    let is_second = INTERRUPTED.swap(true, Ordering::Relaxed);
+    if !is_second {
+        thread::sleep(GRACE);
+    }
+    if is_second || RUNNING.load(Ordering::Relaxed) > 0 {
         say("error: interrupted");
         std::process::exit(Status::Failed as i32);
     }
@@ -80,6 +93,7 @@ impl Monitor for Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        RUNNING.fetch_sub(1, Ordering::Relaxed);
         self.bar.finish_and_clear();
         BARS.remove(&self.bar);
     }
