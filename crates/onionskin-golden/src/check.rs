@@ -6,7 +6,7 @@ use onionskin::run::{Monitor, Selection};
 use onionskin::tiny_skia::Pixmap;
 
 use crate::job::{Job, Verdict, notify};
-use crate::store::{self, Changes, MANIFEST, Manifest, Pictures, Print};
+use crate::store::{self, Changes, Holdings, MANIFEST, Manifest, Pictures, Print};
 use crate::{Error, explain, report};
 
 /// What a run that was held against its golden found.
@@ -66,11 +66,23 @@ pub(crate) fn check(job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict,
         );
     }
     report::withdraw(job);
+    if let Err(error) = Pictures::new(&folder, &manifest).verify() {
+        notify(monitor, error.to_string());
+    }
+    let removed = strays(job, &manifest, &[], monitor);
+    if removed.is_empty() {
+        return Ok(Verdict::Matches {
+            frames: selection.count(),
+        });
+    }
+    // Another run may have recorded since this one read the manifest.
+    let turn = store::take_turn(&folder)?;
+    let manifest = store::read_manifest(&folder)?.unwrap_or(manifest);
     let changes = Changes {
         written: Vec::new(),
         removed: strays(job, &manifest, &[], monitor),
     };
-    crate::record::commit(job, changes)
+    crate::record::commit(job, changes, &turn)
 }
 
 pub(crate) fn same_settings(job: &Job<'_>, manifest: &Manifest) -> Result<(), Error> {
@@ -121,7 +133,7 @@ pub(crate) fn strays(
     going: &[String],
     monitor: &mut dyn Monitor,
 ) -> Vec<String> {
-    let mut strays = store::picture_files(&job.folder);
+    let mut strays = Vec::from_iter(Holdings::of(&job.folder).own);
     strays.retain(|file| !manifest.lists(file) && !going.contains(file));
     if job.prune || strays.is_empty() {
         return strays;

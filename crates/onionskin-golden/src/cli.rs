@@ -97,7 +97,7 @@ pub fn test(name: &str, animation: &dyn Animation, run: &RunArgs, args: &TestArg
 
 /// Checks or records `animation` against `golden` with a progress bar, and prints the verdict.
 pub fn run_golden(name: &str, animation: &dyn Animation, golden: &Golden) -> Status {
-    let verdict = golden.check_scene(animation, &mut Terminal::new(name));
+    let verdict = golden.summarize(animation, &mut Terminal::new(name));
     match verdict {
         Ok(verdict) => {
             announce(format_args!("{name}: {verdict}"));

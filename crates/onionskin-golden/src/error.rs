@@ -24,6 +24,42 @@ pub enum Error {
         "{0:?} cannot name a golden: use letters, digits, spaces, `-`, `_` and `.`, and start and end with neither of `.` and space"
     )]
     Name(String),
+    /// Windows cannot have a folder of this name.
+    #[error("{0:?} cannot name a golden, as Windows could not check it out; choose another name")]
+    ReservedName(String),
+    /// Another folder's name differs from the golden's only in case.
+    #[error("{name:?} differs only in case from {}, and on Windows and macOS they are one folder; rename one of them", other.display())]
+    SameButForCase {
+        /// The golden's name.
+        name: String,
+        /// The other folder.
+        other: PathBuf,
+    },
+    /// A file of the user's has a name that the golden needs.
+    #[error("{} is not part of a golden, so nothing was recorded; move it, or give the golden a folder of its own", .0.display())]
+    Foreign(PathBuf),
+    /// The folder holds no golden to read or remove.
+    #[error("there is no golden in {}", .0.display())]
+    NoGolden(PathBuf),
+    /// Nothing was drawn in the run.
+    #[error(
+        "every frame is blank, so nothing was recorded: such a golden would pass a game that draws nothing. If that is meant, add `--allow blank` (in Rust, `Golden::allow_blank`)"
+    )]
+    Blank,
+    /// A picture has a colour that no PNG can give back.
+    #[error(
+        "the pixel at ({x}, {y}) of frame {frame} is {pixel:?}, which is not premultiplied: a channel is above its alpha. Nothing was recorded; pass pixels with straight alpha as an `RgbaImage`"
+    )]
+    NotPremultiplied {
+        /// The frame.
+        frame: u32,
+        /// The pixel's column.
+        x: u32,
+        /// The pixel's row.
+        y: u32,
+        /// Its red, green, blue and alpha.
+        pixel: [u8; 4],
+    },
     /// Two tests use one golden.
     #[error("two tests claim the golden {}: {first} and {second}; give each its own name", folder.display())]
     Claimed {

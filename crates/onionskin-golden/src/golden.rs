@@ -1,5 +1,6 @@
 //! `Golden`: the options of one golden test, and the calls that run it.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::panic::Location;
 use std::path::PathBuf;
@@ -9,11 +10,9 @@ use onionskin::run::{Animation, Monitor, Problem, Selection, Severity};
 use onionskin::{Context, InputScript, Settings};
 
 use crate::difference::Leeway;
-use crate::job::{Job, Verdict};
+use crate::job::{Job, Summary, Verdict};
 use crate::still::OneFrame;
-use crate::{Error, Region, Still, check, claim, places, record};
-
-const DEFAULT_BUDGET_KB: u32 = 512;
+use crate::{Error, Region, Still, check, claim, names, places, record};
 
 /// One golden, and how to check it.
 ///
@@ -39,7 +38,8 @@ pub struct Golden {
     only: Option<Selection>,
     keys: Option<Selection>,
     leeway: Leeway,
-    budget_kb: u32,
+    budget_kb: Option<u32>,
+    allow_blank: bool,
     fatal: Severity,
     update: bool,
     prune: bool,
@@ -61,7 +61,8 @@ impl Golden {
             only: None,
             keys: None,
             leeway: Leeway::default(),
-            budget_kb: DEFAULT_BUDGET_KB,
+            budget_kb: None,
+            allow_blank: false,
             fatal: Severity::Mistake,
             update: places::is_on("ONIONSKIN_UPDATE"),
             prune: places::is_on("ONIONSKIN_PRUNE"),
@@ -143,7 +144,10 @@ impl Golden {
     /// When recording, stores every frame's picture if that takes at most this many kilobytes.
     /// The default is 512.
     pub fn budget_kb(self, budget_kb: u32) -> Self {
-        Self { budget_kb, ..self }
+        Self {
+            budget_kb: Some(budget_kb),
+            ..self
+        }
     }
 
     /// Lets each channel be off by `levels`, and `pixels` pixels of a frame by more. Like
@@ -168,6 +172,14 @@ impl Golden {
     pub fn allow_warnings(self) -> Self {
         Self {
             fatal: Severity::Error,
+            ..self
+        }
+    }
+
+    /// Records a run even though nothing is drawn in it.
+    pub fn allow_blank(self) -> Self {
+        Self {
+            allow_blank: true,
             ..self
         }
     }
@@ -232,6 +244,14 @@ impl Golden {
         scene: &dyn Animation,
         monitor: &mut dyn Monitor,
     ) -> Result<Verdict, Error> {
+        Ok(self.summarize(scene, monitor)?.verdict)
+    }
+
+    pub(crate) fn summarize(
+        &self,
+        scene: &dyn Animation,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Summary, Error> {
         self.run(&self.job(scene, None)?, monitor)
     }
 
@@ -242,6 +262,7 @@ impl Golden {
             &self.job(&OneFrame(|_| still.canvas()), still.straight())?,
             &mut (),
         )
+        .map(|summary| summary.verdict)
     }
 
     #[track_caller]
@@ -252,18 +273,25 @@ impl Golden {
             self.run(&job, &mut Uncaptured(self))
         });
         match verdict {
-            Ok(Verdict::Matches { .. }) => {}
+            Ok(Summary {
+                verdict: Verdict::Matches { .. },
+                ..
+            }) => {}
             Ok(recorded) => Uncaptured(self).say(&recorded),
             Err(error) => panic!("{}: {error}", self.name),
         }
     }
 
-    fn run(&self, job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict, Error> {
-        if self.update {
+    fn run(&self, job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Summary, Error> {
+        let verdict = if self.update {
             record::record(job, monitor)
         } else {
             check::check(job, monitor)
-        }
+        }?;
+        Ok(Summary {
+            verdict,
+            distinct: job.distinct.get(),
+        })
     }
 
     fn job<'a>(
@@ -273,9 +301,9 @@ impl Golden {
     ) -> Result<Job<'a>, Error> {
         let folder = match &self.folder {
             Some(folder) => folder.clone(),
-            None if is_portable(&self.name) => self.root.join(&self.name),
-            None => return Err(Error::Name(self.name.clone())),
+            None => names::check_plain(&self.name).map(|()| self.root.join(&self.name))?,
         };
+        names::check_portable(&folder)?;
         let own = animation.settings()?;
         let settings = Settings {
             fps: self.fps.unwrap_or(own.fps),
@@ -295,19 +323,13 @@ impl Golden {
             settings,
             leeway: &self.leeway,
             keys: self.keys.as_ref(),
-            budget: u64::from(self.budget_kb) * 1024,
+            budget: self.budget_kb.map(|kb| u64::from(kb) * 1024),
+            allow_blank: self.allow_blank || animation.allows("blank"),
+            distinct: Cell::new(0),
             prune: self.prune,
             fatal: self.fatal,
         })
     }
-}
-
-fn is_portable(name: &str) -> bool {
-    !name.is_empty()
-        && name.trim_matches(['.', ' ']) == name
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_. ".contains(c))
 }
 
 /// Prints past the test harness, which would hide what a passing test says.

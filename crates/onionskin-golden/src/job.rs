@@ -1,11 +1,12 @@
 //! One golden and the thing to hold against it, with every option resolved.
 
+use std::cell::Cell;
 use std::fmt;
 use std::path::PathBuf;
 
 use image::RgbaImage;
 use onionskin::output::{encode_png, encode_rgba_png};
-use onionskin::run::{Animation, Monitor, Problem, RunError, Selection, Severity, play};
+use onionskin::run::{Animation, Monitor, Outcome, Problem, Run, Selection, Severity};
 use onionskin::tiny_skia::Pixmap;
 use onionskin::{LoggedCall, Settings};
 use twox_hash::XxHash3_64;
@@ -57,6 +58,19 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// A verdict as the terminal words it.
+pub(crate) struct Summary {
+    pub verdict: Verdict,
+    pub distinct: u32,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let distinct = counted(self.distinct as usize, "distinct frame");
+        write!(f, "{} ({distinct})", self.verdict)
+    }
+}
+
 pub(crate) struct Job<'a> {
     pub name: &'a str,
     pub folder: PathBuf,
@@ -69,7 +83,10 @@ pub(crate) struct Job<'a> {
     pub settings: Settings,
     pub leeway: &'a Leeway,
     pub keys: Option<&'a Selection>,
-    pub budget: u64,
+    /// In bytes. `None` keeps whatever the golden has.
+    pub budget: Option<u64>,
+    pub allow_blank: bool,
+    pub distinct: Cell<u32>,
     pub prune: bool,
     /// Problems this severe or worse fail the job.
     pub fatal: Severity,
@@ -81,49 +98,39 @@ impl Job<'_> {
         &self,
         monitor: &mut dyn Monitor,
         mut each: impl FnMut(u32, &Pixmap) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut failure = None;
-        let outcome = play(self.animation, &self.settings, monitor, |frame, picture| {
-            each(frame, picture).map_err(|error| {
-                failure = Some(error);
-                RunError::Interrupted
-            })
-        });
-        let mut problems = failure.map_or(outcome.map_err(Error::from), Err)?.problems;
-        problems.retain(|problem| problem.severity >= self.fatal);
-        if problems.is_empty() {
-            Ok(())
+    ) -> Result<Outcome, Error> {
+        let run = Run::start(self.animation, &self.settings, false, monitor)?;
+        let mut outcome = run.keep(|shot| each(shot.frame, shot.picture))?;
+        self.distinct.set(outcome.distinct);
+        outcome
+            .problems
+            .retain(|problem| problem.severity >= self.fatal);
+        if outcome.problems.is_empty() {
+            Ok(outcome)
         } else {
-            Err(Error::Problems(problems))
+            Err(Error::Problems(outcome.problems))
         }
     }
 
-    /// Plays again, quietly, up to `end`. `each` gets every frame's calls, and its picture if it is kept.
+    /// Plays again, quietly, up to `end`. `each` gets every frame's calls if `logging`, and its
+    /// picture if it is kept.
     pub fn replay(
         &self,
         end: u32,
+        logging: bool,
         monitor: &mut dyn Monitor,
         mut each: impl FnMut(u32, Vec<LoggedCall>, Option<&Pixmap>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let kept = self.settings.selection();
-        let mut playback = self
-            .animation
-            .start(&self.settings, true)
-            .map_err(RunError::Start)?;
-        for frame in 0..end {
-            let stopped = |cause| RunError::Stopped { frame, cause };
-            playback
-                .advance(self.settings.frame(frame))
-                .map_err(stopped)?;
-            playback.take_problems();
-            let calls = playback.take_log();
-            let picture = kept
-                .contains(frame)
-                .then(|| playback.picture())
-                .transpose()
-                .map_err(stopped)?;
-            each(frame, calls, picture)?;
+        let mut quiet = ();
+        let mut run = Run::start(self.animation, &self.settings, logging, &mut quiet)?;
+        while let Some(frame) = run.step()? {
+            let calls = run.playback().take_log();
+            let shot = run.is_kept().then(|| run.shot()).transpose()?;
+            each(frame, calls, shot.map(|shot| shot.picture))?;
             monitor.progress(frame + 1, end)?;
+            if frame + 1 == end {
+                break;
+            }
         }
         Ok(())
     }

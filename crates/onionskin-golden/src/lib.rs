@@ -22,6 +22,7 @@ mod explain;
 mod golden;
 mod job;
 pub mod likeness;
+mod names;
 mod orphans;
 mod places;
 mod record;

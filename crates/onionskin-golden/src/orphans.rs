@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use onionskin::run::RunError;
 
-use crate::store::{self, MANIFEST};
+use crate::store::{self, Holdings, MANIFEST};
 use crate::{Error, places};
 
 /// The goldens directly under `root` that are not among `names`, in order.
@@ -26,7 +26,7 @@ pub fn orphans(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>, Error> {
         .filter(|entry| is_unused(&entry.file_name().to_string_lossy()));
     let mut orphans: Vec<_> = unused
         .map(fs::DirEntry::path)
-        .filter(|folder| folder.join(MANIFEST).is_file())
+        .filter(|folder| Holdings::of(folder).is_golden)
         .collect();
     orphans.sort();
     Ok(orphans)
@@ -34,10 +34,12 @@ pub fn orphans(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>, Error> {
 
 /// Removes the golden in `folder`, and the folder too unless it holds other files.
 pub fn prune(folder: &Path) -> Result<(), Error> {
-    for file in store::picture_files(folder)
-        .into_iter()
-        .chain([MANIFEST.to_owned()])
-    {
+    let _turn = store::take_turn(folder)?;
+    let holdings = Holdings::of(folder);
+    if !holdings.is_golden {
+        return Err(Error::NoGolden(folder.to_owned()));
+    }
+    for file in holdings.own.into_iter().chain([MANIFEST.to_owned()]) {
         let path = folder.join(file);
         fs::remove_file(&path).map_err(RunError::writing(&path))?;
     }

@@ -7,19 +7,25 @@ use std::collections::BTreeMap;
 
 use onionskin::output::frame_file_name;
 use onionskin::run::{Monitor, Selection};
+use onionskin::tiny_skia::Pixmap;
 
 use crate::check::{matches, same_settings, strays};
 use crate::job::{Job, Verdict};
 use crate::store::{
-    self, Changes, MANIFEST, Manifest, Pictures, Print, SEQUENCE, Sequence, SequenceWriter,
+    self, Changes, Holdings, MANIFEST, Manifest, Pictures, Print, SEQUENCE, Sequence,
+    SequenceWriter, Turn,
 };
 use crate::{Error, report};
 
 /// How many key frames a golden has unless told otherwise: the first, the middle and the last.
 const KEY_FRAMES: u32 = 3;
+const DEFAULT_BUDGET: u64 = 512 << 10;
 
 pub(crate) fn record(job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict, Error> {
     let partial = job.settings.only.is_some();
+    let turn = store::take_turn(&job.folder)?;
+    let holdings = Holdings::of(&job.folder);
+    holdings.make_way(&job.folder, [].into_iter())?;
     let old = match store::read_manifest(&job.folder) {
         Err(error) if error.is_damage() && !partial => None,
         read => read?,
@@ -51,25 +57,29 @@ pub(crate) fn record(job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict
     }
     let outdated =
         |file: &String| old.as_ref().is_some_and(|old| old.lists(file)) && !new.lists(file);
-    changes.removed = store::picture_files(&job.folder)
-        .into_iter()
-        .filter(outdated)
+    changes.removed = holdings
+        .own
+        .iter()
+        .filter(|file| outdated(file))
+        .cloned()
         .collect();
     changes
         .removed
         .extend(strays(job, &new, &changes.removed, monitor));
-    let verdict = commit(job, changes)?;
+    let names = changes.written.iter().map(|(name, _)| name.as_str());
+    holdings.make_way(&job.folder, names)?;
+    let verdict = commit(job, changes, &turn)?;
     report::withdraw(job);
     Ok(verdict)
 }
 
-pub(crate) fn commit(job: &Job<'_>, changes: Changes) -> Result<Verdict, Error> {
+pub(crate) fn commit(job: &Job<'_>, changes: Changes, turn: &Turn) -> Result<Verdict, Error> {
     if changes.is_empty() {
         return Ok(Verdict::Matches {
             frames: job.settings.selection().count(),
         });
     }
-    changes.commit(&job.folder)?;
+    changes.commit(turn)?;
     let written = changes.written.into_iter().map(|(name, _)| name).collect();
     Ok(Verdict::Recorded {
         written,
@@ -87,7 +97,7 @@ fn survey(
         .filter(|old| old.changes(&job.settings).is_empty())
         .map(|old| (old, Pictures::new(&job.folder, old)));
     let mut prints = Vec::new();
-    job.play(monitor, |frame, picture| {
+    let outcome = job.play(monitor, |frame, picture| {
         let print = Print::of(frame, picture);
         passing.take_if(|(old, pictures)| {
             !matches(job, old, pictures, print, picture).unwrap_or(false)
@@ -95,6 +105,9 @@ fn survey(
         prints.push(print);
         Ok(())
     })?;
+    if outcome.blank && !job.allow_blank {
+        return Err(Error::Blank);
+    }
     Ok((prints, passing.is_some()))
 }
 
@@ -137,18 +150,41 @@ fn is_complete(job: &Job<'_>, old: &Manifest, new: &Manifest) -> bool {
     old.keys == new.keys
         && match old.sequence {
             Sequence::Stored => sequence_is_sound(job, old),
-            Sequence::Over(budget) => budget >= job.budget,
+            Sequence::Over(budget) => budget >= budget_of(job, Some(old)),
             Sequence::None => old.keys.len() == old.prints.len() || job.settings.only.is_some(),
         }
 }
 
-fn sequence_is_sound(job: &Job<'_>, manifest: &Manifest) -> bool {
-    let mut pictures = Pictures::new(&job.folder, manifest);
-    manifest.prints.iter().all(|print| {
-        pictures
-            .in_sequence(print.frame)
-            .is_ok_and(|picture| picture.is_some())
+/// The budget that was asked for, or else one that keeps what the golden has.
+fn budget_of(job: &Job<'_>, old: Option<&Manifest>) -> u64 {
+    job.budget.unwrap_or(match old.map(|old| old.sequence) {
+        Some(Sequence::Stored) => u64::MAX,
+        Some(Sequence::Over(budget)) => budget,
+        Some(Sequence::None) | None => DEFAULT_BUDGET,
     })
+}
+
+fn sequence_is_sound(job: &Job<'_>, manifest: &Manifest) -> bool {
+    Pictures::new(&job.folder, manifest).verify().is_ok()
+}
+
+/// A PNG holds straight alpha, from which only valid premultiplied colours come back.
+fn check_premultiplied(frame: u32, picture: &Pixmap) -> Result<(), Error> {
+    let is_wrong = |&[r, g, b, a]: &[u8; 4]| r.max(g).max(b) > a;
+    let rows = picture
+        .data()
+        .as_chunks()
+        .0
+        .chunks(picture.width() as usize);
+    for (row, y) in rows.zip(0..) {
+        // With no way out part of the way along, the test of a row is vectorised.
+        if row.iter().fold(false, |any, pixel| any | is_wrong(pixel))
+            && let Some((&pixel, x)) = row.iter().zip(0..).find(|(pixel, _)| is_wrong(pixel))
+        {
+            return Err(Error::NotPremultiplied { frame, x, y, pixel });
+        }
+    }
+    Ok(())
 }
 
 /// The second run: encodes the key frames that changed, and the sequence if it did.
@@ -178,7 +214,11 @@ fn encode(
     } else if others.count() > 0 && !others.iter().all(|frame| new.is_key(frame)) {
         new.sequence = old.map_or(Sequence::None, |old| old.sequence);
     } else if new.keys.len() < new.prints.len() {
-        writer = Some(SequenceWriter::new(&new.prints, new.fps, job.budget));
+        writer = Some(SequenceWriter::new(
+            &new.prints,
+            new.fps,
+            budget_of(job, old),
+        ));
     }
 
     let mut old_pictures = old.map(|old| Pictures::new(&job.folder, old));
@@ -197,10 +237,11 @@ fn encode(
         }
         Ok::<(), Error>(())
     };
-    job.replay(run.end(), monitor, |frame, _, picture| {
+    job.replay(run.end(), false, monitor, |frame, _, picture| {
         let (Some(picture), Some(place)) = (picture, new.place(frame)) else {
             return Ok(());
         };
+        check_premultiplied(frame, picture)?;
         let print = Print::of(frame, picture);
         if std::mem::replace(&mut new.prints[place], print) != print && job.leeway.is_exact() {
             return Err(Error::NotRepeatable(frame));
@@ -225,7 +266,7 @@ fn encode(
         new.sequence = if file.is_some() {
             Sequence::Stored
         } else {
-            Sequence::Over(job.budget)
+            Sequence::Over(budget_of(job, old))
         };
         changes
             .written

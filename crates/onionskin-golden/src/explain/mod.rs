@@ -30,7 +30,7 @@ pub(crate) fn explain(
     let mut inquiry = Inquiry::new(job, manifest, findings);
     let last = findings.differing.last().map_or(0, |last| last + 1);
     let end = (last + 1).min(job.settings.selection().end());
-    let replayed = job.replay(end, monitor, |frame, calls, picture| {
+    let replayed = job.replay(end, true, monitor, |frame, calls, picture| {
         inquiry.history.push(frame, calls);
         if let Some(picture) =
             picture.filter(|_| inquiry.essential.contains(frame) || inquiry.reel.wants(frame))

@@ -6,7 +6,7 @@
 mod reel;
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use onionskin::output::write_file;
@@ -18,6 +18,9 @@ use crate::job::Job;
 pub(crate) use reel::{Reel, View};
 
 const PAGE: &str = "report.html";
+/// Every version of the page has this near its start.
+const PAGE_MARK: &str = "<title>onionskin report</title>";
+const PAGE_START: u64 = 512;
 /// A line of JSON about the failure, then a line for each frame.
 const PART: &str = "report-part.jsonl";
 /// The failures share this many bytes of frames.
@@ -95,14 +98,40 @@ fn superseded(job: &Job<'_>) -> Vec<PathBuf> {
         .collect()
 }
 
+/// Whether a failure leaves a file of this name in its folder.
+fn is_written_here(name: &str) -> bool {
+    match name.split('.').collect::<Vec<_>>()[..] {
+        [frame, "actual" | "expected" | "diff", "png"] => frame.parse::<u32>().is_ok(),
+        _ => name == PART,
+    }
+}
+
+/// Refuses to go on if a file of the user's has the page's name.
+fn spare_other_page(page: &Path) -> Result<(), RunError> {
+    let mut start = String::new();
+    let read = File::open(page).and_then(|file| file.take(PAGE_START).read_to_string(&mut start));
+    if page.symlink_metadata().is_err() || read.is_ok() && start.contains(PAGE_MARK) {
+        return Ok(());
+    }
+    Err(RunError::writing(page)(io::Error::other(
+        "a file that onionskin did not write is there; move it or choose another --report folder",
+    )))
+}
+
 fn remove_all(folders: &[PathBuf]) {
     for folder in folders {
-        let _ = fs::remove_dir_all(folder);
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            if entry.file_name().to_str().is_some_and(is_written_here) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        let _ = fs::remove_dir(folder);
     }
 }
 
 fn lock(reports: &Path) -> Result<File, RunError> {
-    let locked = fs::create_dir_all(reports).and_then(|()| File::create(reports.join(".lock")));
+    let locked =
+        fs::create_dir_all(reports).and_then(|()| File::create(reports.join(".onionskin-lock")));
     locked
         .and_then(|file| file.lock().map(|()| file))
         .map_err(RunError::writing(reports))
@@ -125,6 +154,7 @@ fn assemble(reports: &Path) -> Result<(), RunError> {
         .collect();
     parts.sort();
     let page = reports.join(PAGE);
+    spare_other_page(&page)?;
     if parts.is_empty() {
         return fs::remove_file(&page).map_err(RunError::writing(&page));
     }

@@ -5,11 +5,13 @@
 //! folders in it) the changes go into a journal inside the folder, which one rename commits and
 //! which is replayed before the golden is next read.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::Path;
 
 use onionskin::run::RunError;
+
+use super::lock::{Turn, beside};
 
 const DRAFT: &str = ".onionskin-draft";
 const JOURNAL: &str = ".onionskin-journal";
@@ -28,24 +30,15 @@ impl Changes {
         self.written.is_empty() && self.removed.is_empty()
     }
 
-    pub fn commit(&self, folder: &Path) -> Result<(), RunError> {
-        let commit = || {
-            let folder = folder
-                .canonicalize()
-                .or_else(|_| std::path::absolute(folder))?;
-            let parent = folder.parent().unwrap_or(&folder);
-            fs::create_dir_all(parent)?;
-            // Drafts have fixed names, so that the next run clears away a killed one's.
-            let _turn = File::open(parent).and_then(|parent| parent.lock().map(|()| parent));
-            let beside = parent.join(format!(
-                "{DRAFT}-{}",
-                folder.file_name().unwrap_or_default().display()
-            ));
-            let swapped = self.swap(&folder, &beside);
-            let _ = fs::remove_dir_all(&beside);
-            swapped.or_else(|_| self.journal(&folder))
-        };
-        commit().map_err(RunError::writing(folder))
+    pub fn commit(&self, turn: &Turn) -> Result<(), RunError> {
+        let folder = &turn.folder;
+        // Drafts have fixed names, so that the next run clears away a killed one's.
+        let draft = beside(folder, DRAFT);
+        let swapped = self.swap(folder, &draft);
+        let _ = fs::remove_dir_all(&draft);
+        swapped
+            .or_else(|_| self.journal(folder))
+            .map_err(RunError::writing(folder))
     }
 
     fn write_draft(&self, draft: &Path) -> io::Result<()> {
@@ -91,13 +84,17 @@ impl Changes {
     }
 }
 
-/// Finishes a commit that was killed after its journal was written.
-pub(super) fn recover(folder: &Path) -> Result<(), RunError> {
-    if folder.join(JOURNAL).exists() {
-        replay(folder).map_err(RunError::writing(folder))
-    } else {
-        Ok(())
+/// Whether a commit has written its journal and not finished: it is under way, or was killed.
+pub(super) fn is_unfinished(folder: &Path) -> bool {
+    folder.join(JOURNAL).exists()
+}
+
+/// Finishes a commit that was killed.
+pub(super) fn recover(turn: &Turn) -> Result<(), RunError> {
+    if is_unfinished(&turn.folder) {
+        replay(&turn.folder).map_err(RunError::writing(&turn.folder))?;
     }
+    Ok(())
 }
 
 fn replay(folder: &Path) -> io::Result<()> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use onionskin::output::MANIFEST_TITLE;
 use onionskin::tiny_skia::Pixmap;
 use onionskin::{InputScript, PIXEL_REVISION, Settings};
 use twox_hash::XxHash3_64;
@@ -248,7 +249,7 @@ impl fmt::Display for Manifest {
         let usual = self.prints.first().map_or((0, 0), |print| print.size);
         writeln!(
             f,
-            "# An onionskin golden: the settings, then a hash of each frame's pixels."
+            "{MANIFEST_TITLE}: the settings, then a hash of each frame's pixels."
         )?;
         writeln!(
             f,

@@ -1,7 +1,9 @@
 //! A golden's folder: reading its files, and replacing them all at once.
 
 mod commit;
+mod lock;
 mod manifest;
+mod owner;
 mod sequence;
 
 use std::fs;
@@ -15,16 +17,28 @@ use onionskin::run::RunError;
 
 use crate::Error;
 pub(crate) use commit::Changes;
+pub(crate) use lock::Turn;
 pub(crate) use manifest::{FORMAT, Manifest, Print, Sequence};
+pub(crate) use onionskin::output::MANIFEST;
+pub(crate) use owner::Holdings;
 use sequence::SequenceReader;
 pub(crate) use sequence::SequenceWriter;
 
-pub(crate) const MANIFEST: &str = "frames.txt";
+const LFS_POINTER: &[u8] = b"version https://git-lfs";
 pub(crate) const SEQUENCE: &str = "sequence.png";
+
+/// Waits for the right to change the golden in `folder`, and finishes any change that was killed.
+pub(crate) fn take_turn(folder: &Path) -> Result<Turn, Error> {
+    let turn = Turn::take(folder)?;
+    commit::recover(&turn)?;
+    Ok(turn)
+}
 
 /// The manifest in `folder`, if one has been recorded.
 pub(crate) fn read_manifest(folder: &Path) -> Result<Option<Manifest>, Error> {
-    commit::recover(folder)?;
+    if commit::is_unfinished(folder) {
+        take_turn(folder)?;
+    }
     let path = folder.join(MANIFEST);
     read(&path)?
         .map(|bytes| Manifest::parse(&String::from_utf8_lossy(&bytes), &path))
@@ -33,9 +47,7 @@ pub(crate) fn read_manifest(folder: &Path) -> Result<Option<Manifest>, Error> {
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
     match fs::read(path) {
-        Ok(bytes) if bytes.starts_with(b"version https://git-lfs") => {
-            Err(Error::LfsPointer(path.to_owned()))
-        }
+        Ok(bytes) if bytes.starts_with(LFS_POINTER) => Err(Error::LfsPointer(path.to_owned())),
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(RunError::reading(path)(error).into()),
@@ -63,19 +75,6 @@ pub(crate) fn read_key(folder: &Path, frame: u32) -> Result<RgbaImage, Error> {
         .into_rgba8())
 }
 
-/// The files in `folder` that are named as a golden's pictures are, in order.
-pub(crate) fn picture_files(folder: &Path) -> Vec<String> {
-    let names = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-    let mut names: Vec<_> = names
-        .filter(|name| name == SEQUENCE || frame_of_file_name(name).is_some())
-        .collect();
-    names.sort();
-    names
-}
-
 impl Manifest {
     /// Whether `file` is one of the pictures of this golden.
     pub fn lists(&self, file: &str) -> bool {
@@ -99,6 +98,13 @@ impl<'a> Pictures<'a> {
             manifest,
             sequence: None,
         }
+    }
+
+    /// Reads the whole sequence, if there is one, to see that it is the manifest's own.
+    pub fn verify(mut self) -> Result<(), Error> {
+        let manifest = self.manifest;
+        let mut frames = manifest.prints.iter().map(|print| print.frame);
+        frames.try_for_each(|frame| self.in_sequence(frame).map(drop))
     }
 
     /// The expected picture of `frame`, if the golden holds one.

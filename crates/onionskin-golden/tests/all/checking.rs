@@ -138,6 +138,7 @@ fn a_mistyped_colour_fails_and_records_nothing_unless_allowed() {
     let mut ctx = Context::new(2, 2).unwrap();
     ctx.set_fill_style("cyna");
     let line = line!() - 1;
+    ctx.fill_rect(0.0, 0.0, 1.0, 1.0);
     let error = scratch
         .golden()
         .update(true)
@@ -170,6 +171,26 @@ fn a_name_cannot_leave_the_root() {
         .update(true)
         .check_scene(&sound(), &mut ())
         .unwrap();
+}
+
+#[test]
+fn a_name_must_mean_the_same_folder_on_every_system() {
+    let scratch = Scratch::recorded();
+    let record = |name| {
+        golden_in(scratch.root(), name)
+            .update(true)
+            .check_scene(&sound(), &mut ())
+    };
+    for name in ["con", "NUL", "Aux.old", "com1", "LPT9 .x", "COM²"] {
+        assert!(
+            matches!(record(name), Err(Error::ReservedName(_))),
+            "{name}"
+        );
+    }
+    assert!(matches!(record("Slide"), Err(Error::SameButForCase { .. })));
+    for name in ["console", "com10", "null"] {
+        record(name).unwrap();
+    }
 }
 
 #[test]

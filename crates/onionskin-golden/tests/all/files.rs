@@ -38,6 +38,7 @@ fn a_changed_size_is_named_with_both_sizes() {
     scratch
         .golden()
         .update(true)
+        .allow_blank()
         .check_still(&Context::new(4, 3).unwrap())
         .unwrap();
     let mismatch = mismatch(scratch.golden().check_still(&Context::new(3, 4).unwrap()));
@@ -123,7 +124,7 @@ fn the_sequence_is_read_only_on_failure_and_its_damage_does_not_hide_the_failure
 #[test]
 fn a_newer_format_is_neither_read_nor_overwritten() {
     let scratch = Scratch::recorded();
-    scratch.edit_manifest(|_| "format 2\nanything at all".to_owned());
+    scratch.edit_manifest(|_| "# An onionskin golden\nformat 2\nanything at all".to_owned());
     for update in [false, true] {
         let result = scratch
             .golden()

@@ -6,4 +6,5 @@ mod files;
 mod likeness;
 mod processes;
 mod recording;
+mod sparing;
 mod support;

@@ -253,9 +253,50 @@ fn a_run_that_hit_an_error_records_nothing() {
 }
 
 #[test]
+fn a_blank_run_is_recorded_only_if_that_is_allowed() {
+    let scratch = Scratch::new();
+    let (golden, blank) = (scratch.golden().update(true), Pixmap::new(2, 2).unwrap());
+    assert!(matches!(golden.check_still(&blank), Err(Error::Blank)));
+    assert!(!scratch.file("").exists());
+    golden.allow_blank().check_still(&blank).unwrap();
+    scratch.golden().check_still(&blank).unwrap();
+}
+
+#[test]
+fn a_still_that_is_not_premultiplied_is_refused() {
+    let scratch = Scratch::new();
+    let mut picture = Pixmap::new(3, 2).unwrap();
+    picture.data_mut()[20..].copy_from_slice(&[10, 200, 10, 128]);
+    let result = scratch.golden().update(true).check_still(&picture);
+    assert!(
+        matches!(result, Err(Error::NotPremultiplied { x: 2, y: 1, .. })),
+        "{result:?}"
+    );
+    assert!(!scratch.file("").exists());
+}
+
+#[test]
+fn shares_that_are_recorded_together_are_all_kept() {
+    for _ in 0..5 {
+        let scratch = Scratch::recorded();
+        std::thread::scope(|scope| {
+            for share in [0..2, 2..5, 5..7, 7..10] {
+                let golden = scratch.golden().only(share).update(true);
+                scope.spawn(move || golden.check_scene(&slide(0..10), &mut ()).unwrap());
+            }
+        });
+        let mut warnings = Warnings::default();
+        let golden = scratch.golden();
+        golden.check_scene(&slide(0..10), &mut warnings).unwrap();
+        assert_eq!(warnings.0, [""; 0]);
+        assert_eq!(fs::read_dir(scratch.root()).unwrap().count(), 1);
+    }
+}
+
+#[test]
 fn stray_pictures_are_listed_and_removed_only_on_request() {
     let scratch = Scratch::recorded();
-    fs::write(scratch.file("00777.png"), "stray").unwrap();
+    fs::copy(scratch.file("00004.png"), scratch.file("00777.png")).unwrap();
     let mut warnings = Warnings::default();
     scratch
         .golden()

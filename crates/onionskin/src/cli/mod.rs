@@ -78,8 +78,9 @@ fn try_render(
     let (width, height) = outcome.size;
     let plural = if outcome.frames == 1 { "" } else { "s" };
     let summary = format!(
-        "{name}: {} frame{plural} of {width}x{height}, {rate:.0} frames a second, in {}",
+        "{name}: {} frame{plural} of {width}x{height} ({} distinct), {rate:.0} frames a second, in {}",
         outcome.frames,
+        outcome.distinct,
         path.display()
     );
     if output.format == Format::Raw {

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Extension, Frame, Repeat};
 use tiny_skia::Pixmap;
 
 use super::Pixel;
+use super::mark::SIGNATURE_IN_GIF;
 use super::patch::Patch;
 use super::workers::Workers;
 
@@ -31,6 +32,9 @@ impl<W: Write> GifWriter<W> {
             u16::try_from(side).map_err(|_| io::Error::other("a GIF's sides end at 65,535 pixels"))
         };
         let mut encoder = Encoder::new(out, side(width)?, side(height)?, &[]).map_err(plain)?;
+        encoder
+            .write_raw_extension(Extension::Comment.into(), &[SIGNATURE_IN_GIF])
+            .map_err(plain)?;
         encoder.set_repeat(Repeat::Infinite).map_err(plain)?;
         Ok(Self {
             encoder,

@@ -6,6 +6,7 @@ mod apng;
 mod folder;
 #[cfg(feature = "gif-output")]
 mod gif;
+mod mark;
 mod movie;
 mod onion;
 mod patch;
@@ -16,11 +17,10 @@ mod workers;
 
 use std::path::Path;
 
-use tiny_skia::Pixmap;
-
-use crate::run::{Animation, Monitor, Outcome, RunError, Settings, play};
+use crate::run::{Animation, Monitor, Outcome, Run, RunError, Settings, Shot};
 pub use apng::ApngWriter;
 pub use folder::{frame_file_name, frame_of_file_name};
+pub use mark::{MANIFEST, MANIFEST_TITLE, is_manifest, is_signed};
 #[doc(inline)]
 pub use onionskin_canvas::inner::{encode_png, encode_rgba_png};
 
@@ -50,7 +50,7 @@ pub enum Format {
 
 /// Takes the kept frames of a run, in order.
 trait Sink {
-    fn add(&mut self, frame: u32, picture: &Pixmap) -> Result<(), RunError>;
+    fn add(&mut self, shot: Shot<'_>) -> Result<(), RunError>;
 
     fn finish(self: Box<Self>) -> Result<(), RunError>;
 
@@ -59,7 +59,7 @@ trait Sink {
 }
 
 /// Runs `animation` and writes its frames to `path`: a folder for [`Format::Png`], unused for
-/// [`Format::Raw`], and otherwise a file.
+/// [`Format::Raw`], and otherwise a file. It replaces only what an earlier run wrote.
 pub fn write_frames(
     animation: &dyn Animation,
     settings: &Settings,
@@ -68,6 +68,11 @@ pub fn write_frames(
     monitor: &mut dyn Monitor,
 ) -> Result<Outcome, RunError> {
     settings.check()?;
+    match format {
+        Format::Png => mark::spare_golden(path)?,
+        Format::Raw => {}
+        _ => mark::spare_file(path)?,
+    }
     let mut sink: Box<dyn Sink> = match format {
         Format::Png => Box::new(folder::Folder::new(path, settings.selection())),
         Format::Apng => Box::new(movie::Movie::<movie::Apng>::new(path, settings)),
@@ -77,9 +82,7 @@ pub fn write_frames(
         Format::Onion => Box::new(onion::OnionSkin::new(path, &settings.selection())),
         Format::Raw => Box::new(movie::Raw::default()),
     };
-    let outcome = play(animation, settings, monitor, |frame, picture| {
-        sink.add(frame, picture)
-    });
+    let outcome = Run::start(animation, settings, false, monitor)?.keep(|shot| sink.add(shot));
     match outcome {
         Ok(_) => sink.finish()?,
         Err(_) => sink.abandon(),

@@ -8,7 +8,7 @@ use onionskin_canvas::inner::{Draft, straight_pixels};
 use tiny_skia::Pixmap;
 
 use super::{ApngWriter, Sink};
-use crate::run::{RunError, Selection, Settings};
+use crate::run::{RunError, Selection, Settings, Shot};
 
 type Out = BufWriter<File>;
 
@@ -75,7 +75,7 @@ impl<C> Movie<C> {
 }
 
 impl<C: Codec> Sink for Movie<C> {
-    fn add(&mut self, frame: u32, picture: &Pixmap) -> Result<(), RunError> {
+    fn add(&mut self, Shot { frame, picture, .. }: Shot<'_>) -> Result<(), RunError> {
         let size = self.size.check(frame, picture)?;
         let (codec, draft) = match &mut self.open {
             Some(open) => open,
@@ -105,7 +105,7 @@ impl<C: Codec> Sink for Movie<C> {
 pub(super) struct Raw(OneSize);
 
 impl Sink for Raw {
-    fn add(&mut self, frame: u32, picture: &Pixmap) -> Result<(), RunError> {
+    fn add(&mut self, Shot { frame, picture, .. }: Shot<'_>) -> Result<(), RunError> {
         self.0.check(frame, picture)?;
         let mut out = io::stdout().lock();
         let written = out

@@ -6,7 +6,7 @@ use tiny_skia::Pixmap;
 
 use super::movie::OneSize;
 use super::{Pixel, Sink, encode_png, write_file};
-use crate::run::{RunError, Selection};
+use crate::run::{RunError, Selection, Shot};
 
 const MOST_FRAMES: u32 = 12;
 /// The weight, out of 255, of the earliest frame and of the last but one. The last is solid.
@@ -56,7 +56,7 @@ fn merge(history: &[Pixel]) -> Pixel {
 }
 
 impl Sink for OnionSkin {
-    fn add(&mut self, frame: u32, picture: &Pixmap) -> Result<(), RunError> {
+    fn add(&mut self, Shot { frame, picture, .. }: Shot<'_>) -> Result<(), RunError> {
         if self.frames.contains(frame) {
             self.size.check(frame, picture)?;
             self.pictures.push(picture.clone());

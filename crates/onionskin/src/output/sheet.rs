@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tiny_skia::Pixmap;
 
 use super::Sink;
-use crate::run::{RunError, Selection};
+use crate::run::{RunError, Selection, Shot};
 use crate::{Context, Error, Image, SmoothingQuality};
 
 const MOST_FRAMES: u32 = 48;
@@ -81,7 +81,7 @@ fn thumbnail(picture: &Pixmap) -> Result<Image, Error> {
 }
 
 impl Sink for ContactSheet {
-    fn add(&mut self, frame: u32, picture: &Pixmap) -> Result<(), RunError> {
+    fn add(&mut self, Shot { frame, picture, .. }: Shot<'_>) -> Result<(), RunError> {
         if self.frames.contains(frame) {
             let image = thumbnail(picture).map_err(|error| self.failed(error))?;
             self.thumbnails.push((frame, image));

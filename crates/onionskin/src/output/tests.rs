@@ -161,6 +161,35 @@ fn a_shorter_run_removes_its_own_stale_frames_and_nothing_else() {
 }
 
 #[test]
+fn a_single_file_replaces_only_one_that_an_earlier_run_wrote() {
+    let out = tempdir().unwrap();
+    let formats = [
+        Format::Apng,
+        #[cfg(feature = "gif-output")]
+        Format::Gif,
+        Format::Sheet,
+        Format::Onion,
+    ];
+    for format in formats {
+        let path = out.path().join("art.png");
+        fs::write(&path, "mine").unwrap();
+        let error = write("0..2", format, &path).unwrap_err().to_string();
+        assert!(error.contains("did not write"), "{error}");
+        assert_eq!(fs::read(&path).unwrap(), b"mine");
+
+        // An empty file, as mktemp leaves, holds nothing to lose.
+        fs::write(&path, "").unwrap();
+        write("0..2", format, &path).unwrap();
+        let first = fs::read(&path).unwrap();
+        write("4..8", format, &path).unwrap();
+        assert_ne!(fs::read(&path).unwrap(), first);
+
+        write("0..2", Format::Png, out.path()).unwrap();
+        write("0..2", format, &out.path().join("00001.png")).unwrap_err();
+    }
+}
+
+#[test]
 fn an_interrupted_run_leaves_whole_frames_and_no_part_of_a_movie() {
     struct StopAtThree;
     impl Monitor for StopAtThree {

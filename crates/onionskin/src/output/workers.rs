@@ -1,9 +1,8 @@
-//! Encodes frames on several threads, with results in order and few frames in memory.
+//! Encodes frames on the threads that also draw, with results in order and few frames in memory.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tiny_skia::Pixmap;
 
 /// Waiting frames may take up about this many bytes, however many cores there are.
@@ -11,19 +10,22 @@ const BACKLOG_BYTES: usize = 256 << 20;
 
 /// A queue of jobs that each give a `T`.
 pub(super) struct Workers<T> {
-    /// Apart from the rasterizer's threads, so drawing never queues behind encoding. With one
-    /// thread there is no pool, and jobs run where they are given.
-    pool: Option<ThreadPool>,
+    /// How many jobs may be under way. With none, they run where they are given.
+    backlog: usize,
     results: VecDeque<Receiver<T>>,
 }
 
 impl<T: Send + 'static> Workers<T> {
     pub fn new() -> Self {
-        let threads = onionskin_raster::threads();
-        let pool =
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+        let backlog = match onionskin_raster::threads() {
+            // If each of the pool's own threads waited for a job, none would be left to do it.
+            _ if rayon::current_thread_index().is_some() => 0,
+            1 => 0,
+            threads if threads < rayon::current_num_threads() => threads - 1,
+            threads => 2 * threads,
+        };
         Self {
-            pool: pool.flatten(),
+            backlog,
             results: VecDeque::new(),
         }
     }
@@ -34,16 +36,14 @@ impl<T: Send + 'static> Workers<T> {
         picture: &Pixmap,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
-        let Some(pool) = &self.pool else {
+        if self.backlog == 0 {
             return Some(job());
-        };
+        }
         let (sender, receiver) = mpsc::sync_channel(1);
-        pool.spawn_fifo(move || drop(sender.send(job())));
+        rayon::spawn_fifo(move || drop(sender.send(job())));
         self.results.push_back(receiver);
-        let backlog = (2 * pool.current_num_threads())
-            .min(BACKLOG_BYTES / picture.data().len())
-            .max(1);
-        if self.results.len() > backlog {
+        let room = (BACKLOG_BYTES / picture.data().len()).max(1);
+        if self.results.len() > self.backlog.min(room) {
             self.pop()
         } else {
             None

@@ -18,6 +18,11 @@ pub trait Animation {
         Ok(Settings::default())
     }
 
+    /// Whether the user has accepted errors of this kind. Recording asks about `blank`.
+    fn allows(&self, _kind: &str) -> bool {
+        false
+    }
+
     /// Sets up from scratch. `logging` marks a repeat of an earlier run: it should log its draw
     /// calls and print nothing.
     fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError>;
@@ -30,6 +35,12 @@ pub trait Playback {
 
     /// The picture as the last frame left it. Its size may change from frame to frame.
     fn picture(&mut self) -> Result<&Pixmap, AnyError>;
+
+    /// Whether nothing is drawn in the last [`picture`](Self::picture), for a playback that puts
+    /// something behind it. `None` leaves it to the pixels: a blank picture is fully transparent.
+    fn is_blank(&mut self) -> Option<bool> {
+        None
+    }
 
     /// What has gone wrong since this was last called, without ending the run.
     fn take_problems(&mut self) -> Vec<Problem>;

@@ -6,6 +6,7 @@
 
 mod animation;
 mod error;
+mod hash;
 mod play;
 mod problem;
 mod selection;
@@ -15,7 +16,8 @@ pub use crate::stage::scene::IntoScene;
 pub use crate::stage::timers::{DueTimer, TimerId, Timers};
 pub use animation::{Animation, Playback};
 pub use error::{AnyError, RunError};
-pub use play::{Monitor, Outcome, play};
+pub use hash::{FrameHasher, frame_hash};
+pub use play::{Monitor, Outcome, Run, Shot, play};
 pub use problem::{Problem, Severity};
 pub use selection::Selection;
 pub use settings::{Frame, Settings};

@@ -1,8 +1,11 @@
 //! The loop that steps an animation, keeps the chosen frames and gathers its problems.
 
+use std::collections::HashSet;
+
 use tiny_skia::Pixmap;
 
-use super::{Animation, Playback, Problem, RunError, Settings, Severity};
+use super::hash::FrameHasher;
+use super::{Animation, Playback, Problem, RunError, Selection, Settings, Severity};
 
 /// Problems of one severity past this many are dropped.
 const MAX_PROBLEMS: usize = 100;
@@ -25,6 +28,10 @@ impl Monitor for () {}
 pub struct Outcome {
     /// How many frames were kept.
     pub frames: u32,
+    /// How many different pictures are among them. One means that nothing moved.
+    pub distinct: u32,
+    /// Whether nothing was drawn in any of them.
+    pub blank: bool,
     /// The width and height of the last of them.
     pub size: (u32, u32),
     /// Each distinct problem, in the order they came.
@@ -38,21 +45,6 @@ impl Outcome {
             .iter()
             .any(|problem| problem.severity == Severity::Error)
     }
-
-    fn note(&mut self, problems: Vec<Problem>, monitor: &mut dyn Monitor) {
-        for problem in problems {
-            let mut peers = self
-                .problems
-                .iter()
-                .filter(|known| known.severity == problem.severity);
-            if peers.clone().count() < MAX_PROBLEMS
-                && peers.all(|known| known.message != problem.message)
-            {
-                monitor.problem(&problem);
-                self.problems.push(problem);
-            }
-        }
-    }
 }
 
 /// Runs `animation` and hands `each` the number and picture of every frame that `settings` keeps.
@@ -62,52 +54,189 @@ pub fn play(
     monitor: &mut dyn Monitor,
     mut each: impl FnMut(u32, &Pixmap) -> Result<(), RunError>,
 ) -> Result<Outcome, RunError> {
-    settings.check()?;
-    let kept = settings.selection();
-    let mut playback = animation.start(settings, false).map_err(RunError::Start)?;
-    let mut outcome = Outcome {
-        frames: kept.count(),
-        ..Outcome::default()
-    };
-    outcome.note(playback.take_problems(), monitor);
-
-    let (mut blank, mut size) = (true, (0, 0));
-    let mut make = |playback: &mut dyn Playback, frame: u32| {
-        let stopped = |cause| RunError::Stopped { frame, cause };
-        playback.advance(settings.frame(frame)).map_err(stopped)?;
-        if kept.contains(frame) {
-            let picture = playback.picture().map_err(stopped)?;
-            blank = blank && is_blank(picture);
-            size = (picture.width(), picture.height());
-            each(frame, picture)?;
-        }
-        Ok(())
-    };
-    for frame in 0..kept.end() {
-        let made = make(playback.as_mut(), frame);
-        outcome.note(playback.take_problems(), monitor);
-        made.and_then(|()| monitor.progress(frame + 1, kept.end()))?;
-    }
-
-    playback.finish();
-    outcome.note(playback.take_problems(), monitor);
-    if blank {
-        let message =
-            "every frame is blank (fully transparent): nothing was drawn on the captured canvas"
-                .to_owned();
-        outcome.note(
-            vec![Problem {
-                severity: Severity::Warning,
-                message,
-                frame: None,
-            }],
-            monitor,
-        );
-    }
-    Ok(Outcome { size, ..outcome })
+    Run::start(animation, settings, false, monitor)?.keep(|shot| each(shot.frame, shot.picture))
 }
 
-fn is_blank(picture: &Pixmap) -> bool {
+/// The picture of one frame.
+#[derive(Clone, Copy)]
+pub struct Shot<'a> {
+    /// The frame's number.
+    pub frame: u32,
+    /// Its pixels.
+    pub picture: &'a Pixmap,
+    /// Their [`frame_hash`](super::frame_hash).
+    pub hash: u64,
+}
+
+/// An animation that is being played, a frame at a time. [`play`] is the short way to use one.
+pub struct Run<'a> {
+    playback: Box<dyn Playback>,
+    settings: &'a Settings,
+    kept: Selection,
+    monitor: &'a mut dyn Monitor,
+    made: u32,
+    hasher: FrameHasher,
+    seen: HashSet<u64>,
+    outcome: Outcome,
+}
+
+impl<'a> Run<'a> {
+    /// Sets `animation` up. `logging` is as for [`Animation::start`].
+    pub fn start(
+        animation: &dyn Animation,
+        settings: &'a Settings,
+        logging: bool,
+        monitor: &'a mut dyn Monitor,
+    ) -> Result<Self, RunError> {
+        settings.check()?;
+        let playback = animation.start(settings, logging);
+        let mut run = Self {
+            playback: playback.map_err(RunError::Start)?,
+            settings,
+            kept: settings.selection(),
+            monitor,
+            made: 0,
+            hasher: FrameHasher::default(),
+            seen: HashSet::new(),
+            outcome: Outcome {
+                blank: true,
+                ..Outcome::default()
+            },
+        };
+        run.gather_problems();
+        Ok(run)
+    }
+
+    /// Makes the next frame and gives its number, or `None` once the last kept frame has been made.
+    pub fn step(&mut self) -> Result<Option<u32>, RunError> {
+        let (frame, end) = (self.made, self.kept.end());
+        if frame > 0 {
+            self.gather_problems();
+            self.monitor.progress(frame, end)?;
+        }
+        if frame == end {
+            return Ok(None);
+        }
+        let made = self.playback.advance(self.settings.frame(frame));
+        self.gather_problems();
+        made.map_err(|cause| RunError::Stopped { frame, cause })?;
+        self.made += 1;
+        Ok(Some(frame))
+    }
+
+    /// Whether the settings keep the frame that was made last.
+    pub fn is_kept(&self) -> bool {
+        self.made > 0 && self.kept.contains(self.made - 1)
+    }
+
+    /// The picture of the frame that was made last.
+    pub fn shot(&mut self) -> Result<Shot<'_>, RunError> {
+        let frame = self.made.saturating_sub(1);
+        let picture = self.playback.picture();
+        let picture = picture.map_err(|cause| RunError::Stopped { frame, cause })?;
+        Ok(Shot {
+            frame,
+            picture,
+            hash: self.hasher.hash(picture),
+        })
+    }
+
+    /// What is being played.
+    pub fn playback(&mut self) -> &mut dyn Playback {
+        self.playback.as_mut()
+    }
+
+    /// Plays to the end, handing `each` the kept frames.
+    pub fn keep<E: From<RunError>>(
+        mut self,
+        mut each: impl FnMut(Shot<'_>) -> Result<(), E>,
+    ) -> Result<Outcome, E> {
+        while self.step()?.is_some() {
+            if self.is_kept() {
+                self.keep_one(&mut each)
+                    .inspect_err(|_| self.gather_problems())?;
+            }
+        }
+        Ok(self.finish())
+    }
+
+    fn keep_one<E: From<RunError>>(
+        &mut self,
+        each: &mut impl FnMut(Shot<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let blank_so_far = self.outcome.blank;
+        let shot = self.shot()?;
+        let is_clear = blank_so_far && is_clear(shot.picture);
+        let (hash, size) = (shot.hash, (shot.picture.width(), shot.picture.height()));
+        each(shot)?;
+        self.seen.insert(hash);
+        self.outcome.frames += 1;
+        self.outcome.size = size;
+        self.outcome.blank = blank_so_far && self.playback.is_blank().unwrap_or(is_clear);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Outcome {
+        self.playback.finish();
+        self.gather_problems();
+        if self.outcome.blank {
+            self.warn("every frame is blank: nothing was drawn on the captured canvas".into());
+        }
+        if let Some(message) = unplayed_input(self.settings) {
+            self.warn(message);
+        }
+        Outcome {
+            distinct: self.seen.len() as u32,
+            ..self.outcome
+        }
+    }
+
+    fn gather_problems(&mut self) {
+        for problem in self.playback.take_problems() {
+            self.note(problem);
+        }
+    }
+
+    fn warn(&mut self, message: String) {
+        self.note(Problem {
+            severity: Severity::Warning,
+            message,
+            frame: None,
+        });
+    }
+
+    fn note(&mut self, problem: Problem) {
+        let known = &mut self.outcome.problems;
+        let mut peers = known
+            .iter()
+            .filter(|known| known.severity == problem.severity);
+        if peers.clone().count() < MAX_PROBLEMS
+            && peers.all(|known| known.message != problem.message)
+        {
+            self.monitor.problem(&problem);
+            known.push(problem);
+        }
+    }
+}
+
+/// A partial run stops early on purpose, so only a full one can be too short for its input.
+fn unplayed_input(settings: &Settings) -> Option<String> {
+    let length = settings.frames;
+    let frames = settings.input.iter().map(|(frame, _)| frame);
+    let late: Vec<u32> = frames.filter(|&frame| frame >= length).collect();
+    let last = late.last().filter(|_| settings.only.is_none())?;
+    let events = match late.len() {
+        1 => "1 input event lies".to_owned(),
+        count => format!("{count} input events lie"),
+    };
+    Some(format!(
+        "{events} past the end of the run: its last frame is {}, and the input goes on to frame {last}; --frames {} plays it all",
+        length - 1,
+        u64::from(*last) + 1
+    ))
+}
+
+fn is_clear(picture: &Pixmap) -> bool {
     const CLEAR: [u8; 4096] = [0; 4096];
     picture
         .data()

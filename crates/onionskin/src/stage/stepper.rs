@@ -1,5 +1,7 @@
 //! `Stepper`: runs a scene on the virtual clock, a frame at a time.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use tiny_skia::Pixmap;
 
 use super::scene::own_settings;
@@ -100,8 +102,12 @@ impl<S: Scene> Stepper<S> {
 
 impl<S: Scene> Playback for Stepper<S> {
     fn advance(&mut self, frame: Frame<'_>) -> Result<(), AnyError> {
-        self.make(frame);
-        Ok(())
+        // The run ends here, so nothing sees the state that the panic left.
+        catch_unwind(AssertUnwindSafe(|| self.make(frame))).map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+            format!("the scene panicked: {}", text.unwrap_or("no message")).into()
+        })
     }
 
     fn picture(&mut self) -> Result<&Pixmap, AnyError> {
