@@ -51,6 +51,9 @@ pub enum Error {
         /// The keywords.
         choices: &'static [&'static str],
     },
+    /// A kept call cannot be played.
+    #[error("cannot play {0}: its argument is of the wrong kind, or a canvas is missing")]
+    Call(String),
     /// `ONIONSKIN_SIMD` is set to something unknown.
     #[error(transparent)]
     Simd(#[from] onionskin_raster::UnknownLevel),

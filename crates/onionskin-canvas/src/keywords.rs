@@ -147,6 +147,11 @@ operations! {
 }
 
 impl FillRule {
+    /// As a kept call has it.
+    pub(crate) fn number(self) -> f64 {
+        (self == Self::EvenOdd).into()
+    }
+
     pub(crate) fn rule(self) -> Rule {
         match self {
             Self::NonZero => Rule::NonZero,

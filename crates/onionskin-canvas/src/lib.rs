@@ -3,6 +3,7 @@
 //! `onionskin` re-exports all of it, and adds scenes, a clock and frame output.
 
 mod assets;
+pub mod call;
 mod context;
 mod css;
 mod encode;

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::panic::Location;
 
+use crate::call::Method;
+
 /// A line of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CallSite {
@@ -16,7 +18,10 @@ pub struct CallSite {
 impl CallSite {
     #[track_caller]
     pub(crate) fn caller() -> Self {
-        let location = Location::caller();
+        Self::at(Location::caller())
+    }
+
+    pub(crate) fn at(location: &'static Location<'static>) -> Self {
         Self {
             file: location.file().into(),
             line: location.line(),
@@ -45,6 +50,19 @@ pub enum Mistake {
     /// Text that is not a list of filters.
     #[error("{0:?} is not a list of CSS filter functions, so the filter stays as it was")]
     Filter(String),
+    /// A number that is NaN or infinite.
+    #[error("{method} was given {value} for {parameter}, so it did nothing")]
+    NotFinite {
+        /// The method that was called.
+        method: &'static str,
+        /// The first such argument.
+        parameter: &'static str,
+        /// `NaN` or `infinity`.
+        value: &'static str,
+    },
+    /// Saved states that grow in number from frame to frame.
+    #[error("this save() is never restored, so saved states pile up from frame to frame")]
+    UnrestoredSave,
     /// A radius below zero.
     #[error("the radius {0} is negative, so nothing was added to the path")]
     NegativeRadius(f64),
@@ -81,6 +99,23 @@ pub enum Mistake {
         /// The names that there are.
         known: Vec<String>,
     },
+}
+
+impl Mistake {
+    /// That of calling `method` with `numbers`, of which one is not finite.
+    #[cold]
+    pub(crate) fn not_finite(method: Method, numbers: &[f64]) -> Self {
+        let at = numbers.iter().position(|it| !it.is_finite()).unwrap_or(0);
+        Self::NotFinite {
+            method: method.name(),
+            parameter: method.parameters()[at],
+            value: if numbers[at].is_nan() {
+                "NaN"
+            } else {
+                "infinity"
+            },
+        }
+    }
 }
 
 /// A mistake and the call that made it.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Context;
 use super::state::Filters;
+use crate::call::{Method, Operand};
 use crate::limits::MAX_FILTERS;
 use crate::{Color, CompositeOperation, IntoColor, Mistake, css};
 
@@ -18,8 +19,9 @@ impl Context {
     }
 
     /// Sets the opacity of everything drawn, from 0 to 1.
+    #[track_caller]
     pub fn set_global_alpha(&mut self, alpha: f64) {
-        if (0.0..=1.0).contains(&alpha) {
+        if self.accept(Method::SetGlobalAlpha, [alpha]) && (0.0..=1.0).contains(&alpha) {
             self.state.alpha = alpha;
         }
     }
@@ -30,7 +32,9 @@ impl Context {
     }
 
     /// Sets how what is drawn meets what is there.
+    #[track_caller]
     pub fn set_global_composite_operation(&mut self, operation: CompositeOperation) {
+        self.keep_text(Method::SetGlobalCompositeOperation, operation.as_str());
         self.state.operation = operation;
     }
 
@@ -43,6 +47,7 @@ impl Context {
     #[track_caller]
     pub fn set_shadow_color(&mut self, color: impl IntoColor) {
         if let Some(color) = self.accept_color(color.into_color()) {
+            self.accept_with(Method::SetShadowColor, [], || Operand::Color(color));
             self.state.shadow.color = color;
         }
     }
@@ -53,8 +58,9 @@ impl Context {
     }
 
     /// Sets the shadows' blur, which is 0 or more.
+    #[track_caller]
     pub fn set_shadow_blur(&mut self, blur: f64) {
-        if blur.is_finite() && blur >= 0.0 {
+        if self.accept(Method::SetShadowBlur, [blur]) && blur >= 0.0 {
             self.state.shadow.blur = blur;
         }
     }
@@ -65,8 +71,9 @@ impl Context {
     }
 
     /// Sets how far to the right shadows fall.
+    #[track_caller]
     pub fn set_shadow_offset_x(&mut self, offset: f64) {
-        if offset.is_finite() {
+        if self.accept(Method::SetShadowOffsetX, [offset]) {
             self.state.shadow.offset[0] = offset;
         }
     }
@@ -77,8 +84,9 @@ impl Context {
     }
 
     /// Sets how far down shadows fall.
+    #[track_caller]
     pub fn set_shadow_offset_y(&mut self, offset: f64) {
-        if offset.is_finite() {
+        if self.accept(Method::SetShadowOffsetY, [offset]) {
             self.state.shadow.offset[1] = offset;
         }
     }
@@ -95,6 +103,7 @@ impl Context {
     /// Other text changes nothing and leaves a warning.
     #[track_caller]
     pub fn set_filter(&mut self, text: &str) {
+        self.keep_text(Method::SetFilter, text);
         match css::filter::parse(text) {
             Some(functions) if functions.is_empty() => self.state.filter = None,
             Some(functions) if functions.len() > MAX_FILTERS => self.warn(Mistake::Limit(format!(

@@ -4,8 +4,9 @@ use onionskin_raster::{Area, Paint};
 
 use super::Context;
 use super::direct::small_integers;
+use crate::call::{Method, Operand};
 use crate::paint::{Placed, to_byte};
-use crate::{Image, ImageSource, SmoothingQuality, log};
+use crate::{Image, ImageSource, SmoothingQuality};
 
 /// The numbers that follow the image in [`Context::draw_image`], as a tuple:
 ///
@@ -102,7 +103,9 @@ impl Context {
     }
 
     /// Sets whether scaled images and patterns are interpolated. Pixel art wants `false`.
+    #[track_caller]
     pub fn set_image_smoothing_enabled(&mut self, enabled: bool) {
+        self.accept(Method::SetImageSmoothingEnabled, [enabled.into()]);
         self.state.smoothing = enabled;
     }
 
@@ -112,7 +115,9 @@ impl Context {
     }
 
     /// Sets how much care goes into smoothing.
+    #[track_caller]
     pub fn set_image_smoothing_quality(&mut self, quality: SmoothingQuality) {
+        self.keep_text(Method::SetImageSmoothingQuality, quality.as_str());
         self.state.quality = quality;
     }
 
@@ -146,6 +151,9 @@ impl Context {
     #[inline(never)]
     #[track_caller]
     fn draw_resampled(&mut self, image: &Image, numbers: &[f64; 8]) {
+        if !self.accept_with(Method::DrawImage, *numbers, || Operand::Image(image.lent())) {
+            return;
+        }
         let reductions = image.reductions.as_ref().filter(|_| self.state.smoothing);
         let reduced =
             reductions.and_then(|all| all.choose(image, *numbers, self.state.transform.scales()));
@@ -154,10 +162,7 @@ impl Context {
             None => (image, numbers, self.state.quality),
         };
         if let Some(placed) = Placed::new(source, *rectangles) {
-            self.paint(
-                |_| format!("draw_image({image:?}, {})", log::list(numbers)),
-                |painter| painter.image(source, placed, quality),
-            );
+            self.paint(|painter| painter.image(source, placed, quality));
         }
     }
 

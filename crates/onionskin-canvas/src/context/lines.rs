@@ -1,6 +1,7 @@
 //! Line styles.
 
 use super::Context;
+use crate::call::{Method, Operand};
 use crate::{LineCap, LineJoin};
 
 /// # Line styles
@@ -13,8 +14,9 @@ impl Context {
     }
 
     /// Sets the width of strokes, which is above 0.
+    #[track_caller]
     pub fn set_line_width(&mut self, width: f64) {
-        if width.is_finite() && width > 0.0 {
+        if self.accept(Method::SetLineWidth, [width]) && width > 0.0 {
             self.state.line.width = width;
         }
     }
@@ -25,7 +27,9 @@ impl Context {
     }
 
     /// Sets how strokes end.
+    #[track_caller]
     pub fn set_line_cap(&mut self, cap: LineCap) {
+        self.keep_text(Method::SetLineCap, cap.as_str());
         self.state.line.cap = cap;
     }
 
@@ -35,7 +39,9 @@ impl Context {
     }
 
     /// Sets how strokes turn corners.
+    #[track_caller]
     pub fn set_line_join(&mut self, join: LineJoin) {
+        self.keep_text(Method::SetLineJoin, join.as_str());
         self.state.line.join = join;
     }
 
@@ -45,8 +51,9 @@ impl Context {
     }
 
     /// Sets the miter limit, which is above 0.
+    #[track_caller]
     pub fn set_miter_limit(&mut self, limit: f64) {
-        if limit.is_finite() && limit > 0.0 {
+        if self.accept(Method::SetMiterLimit, [limit]) && limit > 0.0 {
             self.state.line.miter_limit = limit;
         }
     }
@@ -57,7 +64,9 @@ impl Context {
     }
 
     /// Sets the lengths of dashes and gaps, each 0 or more. An odd number of them is repeated.
+    #[track_caller]
     pub fn set_line_dash(&mut self, lengths: &[f64]) {
+        self.accept_with(Method::SetLineDash, [], || Operand::List(lengths.into()));
         if lengths
             .iter()
             .all(|length| length.is_finite() && *length >= 0.0)
@@ -73,8 +82,9 @@ impl Context {
     }
 
     /// Sets how far into the dashes a line starts.
+    #[track_caller]
     pub fn set_line_dash_offset(&mut self, offset: f64) {
-        if offset.is_finite() {
+        if self.accept(Method::SetLineDashOffset, [offset]) {
             self.state.line.dash_offset = offset;
         }
     }

@@ -3,6 +3,7 @@
 mod compositing;
 mod direct;
 mod images;
+mod keeping;
 mod lines;
 mod paths;
 mod pixels;
@@ -23,9 +24,12 @@ use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Level, Paint, Shape};
 use tiny_skia::Pixmap;
 
 pub use images::Placement;
+use keeping::Listeners;
+use state::Saved;
 pub(crate) use state::State;
 use surface::Surface;
 
+use crate::call::{Member, Method, Operand};
 use crate::encode::encode_png;
 use crate::file::write_file;
 use crate::limits::{self, MAX_PATH_PIECES};
@@ -33,7 +37,7 @@ use crate::paint::{Figure, Painter, Scratch, paint_with_effects};
 use crate::path::Path;
 use crate::text::Typesetter;
 use crate::warning::Warnings;
-use crate::{CallSite, Error, Fonts, Image, ImageSource, LoggedCall, Mistake, Warning, log};
+use crate::{CallSite, Error, Fonts, Image, ImageSource, LoggedCall, Mistake, Warning};
 
 /// A canvas and its 2D drawing context, with the methods of JavaScript's `CanvasRenderingContext2D`.
 ///
@@ -55,8 +59,7 @@ pub struct Context {
     area: Area,
     opaque: bool,
     state: State,
-    /// Each with the memory that it adds.
-    saved: VecDeque<(State, usize)>,
+    saved: VecDeque<Saved>,
     saved_bytes: usize,
     forgot_states: bool,
     /// The current path, in device space.
@@ -66,19 +69,38 @@ pub struct Context {
     /// Locked only by `measure_text`, which has no need of `&mut self` but for its caches.
     typesetter: Mutex<Typesetter>,
     warnings: Warnings,
-    log: Option<Vec<LoggedCall>>,
+    listeners: Option<Box<Listeners>>,
     site: Option<CallSite>,
 }
 
 /// # The canvas
 impl Context {
     /// A transparent canvas.
+    #[track_caller]
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
-        Self::from_pixmap(limits::new_pixmap(width, height)?)
+        Ok(Self::unrecorded(limits::new_pixmap(width, height)?)?.joined(|_| Operand::None))
     }
 
     /// A canvas that draws on `pixmap`.
+    #[track_caller]
     pub fn from_pixmap(pixmap: Pixmap) -> Result<Self, Error> {
+        Ok(Self::unrecorded(pixmap)?.joined(|ctx| Operand::Image(ctx.to_image())))
+    }
+
+    /// Joins the recorder that is entered, if one is, starting from the picture that `start` gives.
+    #[track_caller]
+    fn joined(mut self, start: impl FnOnce(&Self) -> Operand) -> Self {
+        if let Some(member) = Member::join() {
+            let (size, start) = ([self.width(), self.height()], start(&self));
+            self.surface.set_member(Some(member.clone()));
+            self.listeners.get_or_insert_default().member = Some(member);
+            self.accept_with(Method::NewCanvas, size.map(f64::from), || start);
+        }
+        self
+    }
+
+    /// A canvas that no recorder knows of.
+    pub(crate) fn unrecorded(pixmap: Pixmap) -> Result<Self, Error> {
         Level::chosen()?;
         limits::check_size(pixmap.width(), pixmap.height())?;
         let area = Area::of_size(pixmap.width(), pixmap.height());
@@ -95,7 +117,7 @@ impl Context {
             fonts: Fonts::default(),
             typesetter: Mutex::default(),
             warnings: Warnings::default(),
-            log: None,
+            listeners: None,
             site: None,
         })
     }
@@ -124,21 +146,25 @@ impl Context {
             } else {
                 (width, height)
             };
-            self.surface = Surface::new(limits::new_pixmap(width, height)?);
+            self.surface.replace(limits::new_pixmap(width, height)?);
             self.area = area;
         }
-        self.start_afresh(|| log::call("resize", &[width.into(), height.into()]));
+        self.accept(Method::Resize, [width, height].map(f64::from));
+        self.start_afresh();
         Ok(())
     }
 
     /// Clears the pixels, the path, the state and the saved states.
     #[track_caller]
     pub fn reset(&mut self) {
-        self.start_afresh(|| log::call("reset", &[]));
+        self.accept(Method::Reset, []);
+        self.start_afresh();
     }
 
     /// Makes the canvas black wherever it would be transparent, like `getContext`'s `alpha: false`.
+    #[track_caller]
     pub fn set_opaque(&mut self, opaque: bool) {
+        self.accept(Method::SetOpaque, [opaque.into()]);
         self.opaque = opaque;
         if opaque {
             self.surface
@@ -180,7 +206,7 @@ impl Context {
     }
 
     #[track_caller]
-    fn start_afresh(&mut self, call: impl Fn() -> String) {
+    fn start_afresh(&mut self) {
         self.state = State::new(self.area);
         self.saved.clear();
         self.saved_bytes = 0;
@@ -188,13 +214,13 @@ impl Context {
         self.path.clear();
         self.surface.discard();
         let canvas = crate::paint::edges(self.area);
-        self.record(&call, &|painter| painter.clear_rect(canvas));
+        self.record(&|painter| painter.clear_rect(canvas));
     }
 
-    /// Draws `figure` with the whole state. `call` words it for the log.
+    /// Draws `figure` with the whole state.
     #[inline(always)]
     #[track_caller]
-    fn paint(&mut self, call: impl Fn(&State) -> String, figure: impl Fn(&mut Painter<'_>)) {
+    fn paint(&mut self, figure: impl Fn(&mut Painter<'_>)) {
         if self.is_direct() {
             figure(&mut Painter::new(
                 self.surface.list(),
@@ -203,25 +229,19 @@ impl Context {
             ));
             self.check_overflow();
         } else if self.state.invertible {
-            let text = self
-                .log
-                .is_some()
-                .then(|| call(&self.state) + &self.state.describe());
-            self.record(&|| text.clone().unwrap_or_default(), &|painter| {
-                paint_with_effects(painter, &figure)
-            });
+            self.record(&|painter| paint_with_effects(painter, &figure));
         }
     }
 
     /// Whether a figure goes into the list just as it is.
     #[inline(always)]
     fn is_direct(&self) -> bool {
-        self.state.invertible && self.log.is_none() && !self.state.has_effects(self.opaque)
+        self.state.invertible && self.listeners.is_none() && !self.state.has_effects(self.opaque)
     }
 
     /// Adds the draws of `figure` to the list, and to the log if there is one.
     #[track_caller]
-    fn record(&mut self, call: &dyn Fn() -> String, figure: Figure<'_>) {
+    fn record(&mut self, figure: Figure<'_>) {
         let list = self.surface.list();
         let first = list.draws.len();
         figure(&mut Painter::new(list, &mut self.scratch, &self.state));
@@ -232,22 +252,24 @@ impl Context {
             let area = thinned.fold(Area::default(), |all, draw| all.union(draw.area));
             list.push(backing(area), &Clip::new(self.area));
         }
-        self.add_to_log(call, figure);
+        self.add_to_log(figure);
         self.check_overflow();
     }
 
     #[inline]
     #[track_caller]
-    fn add_to_log(&mut self, call: &dyn Fn() -> String, figure: Figure<'_>) {
-        if self.log.is_some() {
+    fn add_to_log(&mut self, figure: Figure<'_>) {
+        if self.is_logging() {
             let mut draws = DrawList::default();
             figure(&mut Painter::new(
                 &mut draws,
                 &mut self.scratch,
                 &self.state,
             ));
-            let entry = LoggedCall::new(self.call_site(), call(), draws);
-            self.log.get_or_insert_default().push(entry);
+            let site = self.call_site();
+            let Listeners { log, words, .. } = &mut **self.listeners.get_or_insert_default();
+            log.get_or_insert_default()
+                .push(LoggedCall::new(site, std::mem::take(words), draws));
         }
     }
 

@@ -3,17 +3,20 @@
 use onionskin_raster::{FineRect, Rule};
 
 use super::Context;
+use crate::call::{Method, Operand};
 use crate::matrix::all_finite;
 use crate::paint::{Scratch, edges};
 use crate::path::{Path, Pen, path_methods};
-use crate::{FillRule, Matrix, Mistake, Path2D, log};
+use crate::{FillRule, Matrix, Mistake, Path2D};
 
 /// # Building the current path
 ///
 /// Points are transformed as they are added. The path lasts until [`begin_path`](Self::begin_path).
 impl Context {
     /// Empties the current path.
+    #[track_caller]
     pub fn begin_path(&mut self) {
+        self.accept(Method::BeginPath, []);
         self.path.clear();
     }
 
@@ -42,6 +45,7 @@ impl Context {
     /// Fills the current path by `rule`.
     #[track_caller]
     pub fn fill_with(&mut self, rule: FillRule) {
+        self.accept(Method::Fill, [rule.number()]);
         let path = std::mem::take(&mut self.path);
         self.fill_placed(&path, Matrix::IDENTITY, rule);
         self.path = path;
@@ -50,6 +54,9 @@ impl Context {
     /// Fills `path` by `rule`.
     #[track_caller]
     pub fn fill_path(&mut self, path: &Path2D, rule: FillRule) {
+        self.accept_with(Method::Fill, [rule.number()], || {
+            Operand::Path(path.clone())
+        });
         self.warnings.inherit(path.warnings.as_slice());
         self.fill_placed(&path.path, self.state.transform, rule);
     }
@@ -57,6 +64,7 @@ impl Context {
     /// Strokes the current path. The line's width follows the transform as it is now.
     #[track_caller]
     pub fn stroke(&mut self) {
+        self.accept(Method::Stroke, []);
         if let Some(to_user) = self.state.transform.inverse() {
             let path = std::mem::take(&mut self.path);
             self.stroke_placed(&path, to_user);
@@ -67,6 +75,7 @@ impl Context {
     /// Strokes `path`.
     #[track_caller]
     pub fn stroke_path(&mut self, path: &Path2D) {
+        self.accept_with(Method::Stroke, [], || Operand::Path(path.clone()));
         self.warnings.inherit(path.warnings.as_slice());
         self.stroke_placed(&path.path, Matrix::IDENTITY);
     }
@@ -80,6 +89,7 @@ impl Context {
     /// Cuts later drawing to the current path, by `rule`.
     #[track_caller]
     pub fn clip_with(&mut self, rule: FillRule) {
+        self.accept(Method::Clip, [rule.number()]);
         self.scratch
             .polygons
             .fill(&self.path, Matrix::IDENTITY, edges(self.state.clip.area()));
@@ -89,6 +99,9 @@ impl Context {
     /// Cuts later drawing to `path`, by `rule`.
     #[track_caller]
     pub fn clip_path(&mut self, path: &Path2D, rule: FillRule) {
+        self.accept_with(Method::Clip, [rule.number()], || {
+            Operand::Path(path.clone())
+        });
         self.warnings.inherit(path.warnings.as_slice());
         self.scratch.polygons.fill(
             &path.path,
@@ -124,20 +137,14 @@ impl Context {
     #[track_caller]
     fn fill_placed(&mut self, path: &Path, to_device: Matrix, rule: FillRule) {
         if !path.is_point() {
-            self.paint(
-                |state| format!("fill({}, {rule}) {}", describe(path), state.fill),
-                |painter| painter.fill_path(path, to_device, rule.rule()),
-            );
+            self.paint(|painter| painter.fill_path(path, to_device, rule.rule()));
         }
     }
 
     #[track_caller]
     fn stroke_placed(&mut self, path: &Path, to_user: Matrix) {
         if !path.is_point() {
-            self.paint(
-                |state| format!("stroke({}) {}", describe(path), state.describe_stroke()),
-                |painter| painter.stroke_path(path, to_user),
-            );
+            self.paint(|painter| painter.stroke_path(path, to_user));
         }
     }
 
@@ -185,12 +192,4 @@ impl Context {
         );
         polygons.contains(point, Rule::NonZero)
     }
-}
-
-fn describe(path: &Path) -> String {
-    format!(
-        "{} segments within [{}]",
-        path.len(),
-        log::list(&path.bounds())
-    )
 }

@@ -1,17 +1,20 @@
 //! Reading and writing pixels, which the state has no say in.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use image::{ImageBuffer, Rgba, RgbaImage};
 use onionskin_raster::{Area, Pixel, effect};
 
 use super::Context;
-use crate::{Error, limits, log};
+use crate::call::{Method, Operand};
+use crate::{Error, limits};
 
 /// # Pixels
 impl Context {
     /// A copy of a rectangle of pixels, with straight alpha. Those outside the canvas are clear.
     /// A negative size names the same rectangle from its other corner.
+    #[track_caller]
     pub fn get_image_data(
         &self,
         x: i32,
@@ -27,6 +30,7 @@ impl Context {
                 height: rows,
             });
         }
+        self.keep_read(Method::GetImageData, &[x, y, width, height].map(f64::from));
         let [x, y] = [x, y].map(nearby);
         let wanted = between_corners(x, y, width, height);
         let (part, mut data) = (wanted.intersect(self.area), RgbaImage::new(columns, rows));
@@ -80,6 +84,17 @@ impl Context {
         if part.is_empty() {
             return;
         }
+        self.accept_with(
+            Method::PutImageData,
+            [part.left, part.top].map(f64::from),
+            || {
+                let mut kept = RgbaImage::new(part.width() as u32, part.height() as u32);
+                for (y, to) in (part.top..).zip(kept.as_chunks_mut().0.chunks_mut(part.width())) {
+                    to.copy_from_slice(row(pixels, all, part, y));
+                }
+                Operand::Pixels(Arc::new(kept))
+            },
+        );
         self.surface.add_work(part.len());
         let canvas = self.surface.pixels_mut();
         for y in part.top..part.bottom {
@@ -95,16 +110,7 @@ impl Context {
                 effect::premultiply(from, to);
             }
         }
-        let numbers = [
-            part.left,
-            part.top,
-            part.right - part.left,
-            part.bottom - part.top,
-        ]
-        .map(f64::from);
-        self.add_to_log(&|| log::call("put_image_data", &numbers), &|painter| {
-            painter.replaced(part)
-        });
+        self.add_to_log(&|painter| painter.replaced(part));
     }
 }
 

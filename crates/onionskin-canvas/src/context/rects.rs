@@ -4,8 +4,7 @@ use onionskin_raster::Paint;
 
 use super::Context;
 use crate::Style;
-use crate::log;
-use crate::matrix::all_finite;
+use crate::call::Method;
 use crate::paint::premultiplied;
 
 /// # Rectangles
@@ -13,11 +12,8 @@ impl Context {
     /// Makes the pixels whose centres are in the rectangle transparent, within the clip.
     #[track_caller]
     pub fn clear_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        if all_finite([x, y, width, height]) && self.state.invertible {
-            let call = || log::call("clear_rect", &[x, y, width, height]);
-            self.record(&call, &|painter| {
-                painter.clear_rect([x, y, x + width, y + height])
-            });
+        if self.accept(Method::ClearRect, [x, y, width, height]) && self.state.invertible {
+            self.record(&|painter| painter.clear_rect([x, y, x + width, y + height]));
         }
     }
 
@@ -29,34 +25,20 @@ impl Context {
         {
             let paint = Paint::Solid(premultiplied(*color, self.state.alpha));
             self.push_directly(area, 255, |_| paint);
-        } else if all_finite([x, y, width, height]) && width != 0.0 && height != 0.0 {
-            self.paint(
-                |state| {
-                    format!(
-                        "{} {}",
-                        log::call("fill_rect", &[x, y, width, height]),
-                        state.fill
-                    )
-                },
-                |painter| painter.fill_rect([x, y, x + width, y + height]),
-            );
+        } else if self.accept(Method::FillRect, [x, y, width, height])
+            && width != 0.0
+            && height != 0.0
+        {
+            self.paint(|painter| painter.fill_rect([x, y, x + width, y + height]));
         }
     }
 
     /// Paints the rectangle's outline with the stroke style.
     #[track_caller]
     pub fn stroke_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        if all_finite([x, y, width, height]) && (width != 0.0 || height != 0.0) {
-            self.paint(
-                |state| {
-                    format!(
-                        "{} {}",
-                        log::call("stroke_rect", &[x, y, width, height]),
-                        state.describe_stroke()
-                    )
-                },
-                |painter| painter.stroke_rect([x, y, x + width, y + height]),
-            );
+        if self.accept(Method::StrokeRect, [x, y, width, height]) && (width != 0.0 || height != 0.0)
+        {
+            self.paint(|painter| painter.stroke_rect([x, y, x + width, y + height]));
         }
     }
 }

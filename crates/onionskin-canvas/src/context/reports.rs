@@ -32,18 +32,22 @@ impl Context {
 
     /// Records every drawing call from now on. The pixels are the same, but drawing is slower.
     pub fn start_log(&mut self) {
-        self.log.get_or_insert_default();
+        self.listeners
+            .get_or_insert_default()
+            .log
+            .get_or_insert_default();
     }
 
     /// Whether calls are being recorded.
     #[inline]
     pub fn is_logging(&self) -> bool {
-        self.log.is_some()
+        self.listeners.as_ref().is_some_and(|all| all.log.is_some())
     }
 
     /// Takes the calls recorded so far. Recording goes on.
     pub fn take_log(&mut self) -> Vec<LoggedCall> {
-        self.log.as_mut().map(std::mem::take).unwrap_or_default()
+        let log = self.listeners.as_mut().and_then(|all| all.log.as_mut());
+        log.map(std::mem::take).unwrap_or_default()
     }
 
     /// Blames `site` for the calls that follow, rather than their line of Rust. This is for

@@ -1,15 +1,18 @@
 //! The drawing state, and its stack.
 
+use std::panic::Location;
 use std::sync::Arc;
 
 use onionskin_raster::{Area, Clip};
 
 use super::Context;
+use crate::CallSite;
+use crate::call::Method;
 use crate::css::filter::Filter;
 use crate::limits::MAX_SAVE_DEPTH;
 use crate::path::LineStyle;
 use crate::text::TextStyle;
-use crate::{Color, CompositeOperation, Matrix, Mistake, SmoothingQuality, Style, log};
+use crate::{Color, CompositeOperation, Matrix, Mistake, SmoothingQuality, Style};
 
 /// Everything that `save` saves.
 #[derive(Clone, Debug)]
@@ -30,6 +33,14 @@ pub(crate) struct State {
     pub quality: SmoothingQuality,
     pub shadow: Shadow,
     pub filter: Option<Arc<Filters>>,
+}
+
+/// An entry of the stack.
+pub(super) struct Saved {
+    state: State,
+    /// The memory that it adds to those before it.
+    bytes: usize,
+    site: &'static Location<'static>,
 }
 
 #[derive(Clone, Debug)]
@@ -104,38 +115,6 @@ impl State {
             + self.fill.bytes_beyond(before.map(|state| &state.fill))
             + self.stroke.bytes_beyond(before.map(|state| &state.stroke))
     }
-
-    /// The stroke style and line width, for the log.
-    pub fn describe_stroke(&self) -> String {
-        format!("{} {}", self.stroke, log::call("width", &[self.line.width]))
-    }
-
-    /// What differs from a new canvas and bears on every draw, for the log.
-    pub fn describe(&self) -> String {
-        let (
-            Matrix { a, b, c, d, e, f },
-            Shadow {
-                color,
-                blur,
-                offset: [dx, dy],
-            },
-        ) = (self.transform, &self.shadow);
-        let parts = [
-            (self.transform != Matrix::IDENTITY)
-                .then(|| log::call("transform", &[a, b, c, d, e, f])),
-            (self.alpha != 1.0).then(|| log::call("alpha", &[self.alpha])),
-            (self.operation != CompositeOperation::SourceOver).then(|| self.operation.to_string()),
-            self.shadow
-                .is_visible()
-                .then(|| format!("shadow({}, {color})", log::list(&[*dx, *dy, *blur]))),
-            self.filter.as_ref().map(|filters| filters.text.clone()),
-        ];
-        parts
-            .into_iter()
-            .flatten()
-            .flat_map(|part| [" ".to_owned(), part])
-            .collect()
-    }
 }
 
 /// # State
@@ -143,29 +122,41 @@ impl Context {
     /// Roughly the memory that the canvas holds besides its pixels: the state, saved states with
     /// their clips and patterns, and the path.
     pub fn held_bytes(&self) -> usize {
-        let latest = self.saved.back().map(|(state, _)| state);
+        let latest = self.saved.back().map(|saved| &saved.state);
         self.saved_bytes + self.state.bytes_beyond(latest) + self.path.bytes()
+    }
+
+    /// Where each [`save`](Self::save) that has not been restored was called, oldest first.
+    pub fn saves(&self) -> impl ExactSizeIterator<Item = CallSite> + DoubleEndedIterator {
+        self.saved.iter().map(|saved| CallSite::at(saved.site))
     }
 
     /// Remembers the styles, the transform and the clip, for [`restore`](Self::restore). The path
     /// and the pixels are not part of the state.
+    #[track_caller]
     pub fn save(&mut self) {
+        self.accept(Method::Save, []);
         if self.saved.len() == MAX_SAVE_DEPTH {
-            self.saved_bytes -= self.saved.pop_front().map_or(0, |(_, bytes)| bytes);
+            self.saved_bytes -= self.saved.pop_front().map_or(0, |saved| saved.bytes);
             self.forgot_states = true;
         }
         let bytes = self
             .state
-            .bytes_beyond(self.saved.back().map(|(state, _)| state));
+            .bytes_beyond(self.saved.back().map(|saved| &saved.state));
         self.saved_bytes += bytes;
-        self.saved.push_back((self.state.clone(), bytes));
+        self.saved.push_back(Saved {
+            state: self.state.clone(),
+            bytes,
+            site: Location::caller(),
+        });
     }
 
     /// Goes back to the state at the latest [`save`](Self::save), if there is one.
     #[track_caller]
     pub fn restore(&mut self) {
+        self.accept(Method::Restore, []);
         match self.saved.pop_back() {
-            Some((state, bytes)) => (self.state, self.saved_bytes) = (state, self.saved_bytes - bytes),
+            Some(Saved { state, bytes, .. }) => (self.state, self.saved_bytes) = (state, self.saved_bytes - bytes),
             None if self.forgot_states => self.warn(Mistake::Limit(format!(
                 "only the latest {MAX_SAVE_DEPTH} saved states are kept, so this one cannot be restored"
             ))),

@@ -1,6 +1,7 @@
 //! Fill and stroke styles.
 
 use super::Context;
+use crate::call::{Method, Operand};
 use crate::{Error, IntoStyle, Mistake, Style};
 
 /// # Fill and stroke styles
@@ -15,6 +16,7 @@ impl Context {
     #[track_caller]
     pub fn set_fill_style(&mut self, style: impl IntoStyle) {
         if let Some(style) = self.accept_color(style.into_style()) {
+            self.keep_color(Method::SetFillStyle, &style);
             self.state.fill = style;
         }
     }
@@ -28,7 +30,17 @@ impl Context {
     #[track_caller]
     pub fn set_stroke_style(&mut self, style: impl IntoStyle) {
         if let Some(style) = self.accept_color(style.into_style()) {
+            self.keep_color(Method::SetStrokeStyle, &style);
             self.state.stroke = style;
+        }
+    }
+
+    /// Other styles are kept when they are drawn with.
+    #[inline]
+    #[track_caller]
+    fn keep_color(&mut self, method: Method, style: &Style) {
+        if let Style::Color(color) = *style {
+            self.accept_with(method, [], || Operand::Color(color));
         }
     }
 

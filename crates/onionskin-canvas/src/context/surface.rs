@@ -6,6 +6,7 @@ use onionskin_raster::{Bitmap, DrawList, Pixel};
 use tiny_skia::Pixmap;
 
 use crate::Image;
+use crate::call::{Member, Origin};
 
 /// Draws wait in a list until someone reads the pixels, which takes only `&self`.
 #[derive(Debug)]
@@ -13,6 +14,7 @@ pub(super) struct Surface {
     /// The pixels, whenever no draw is waiting.
     settled: OnceLock<Image>,
     pending: Mutex<Pending>,
+    origin: Origin,
 }
 
 #[derive(Debug)]
@@ -36,7 +38,20 @@ impl Surface {
         Self {
             settled: OnceLock::new(),
             pending: Mutex::new(pending),
+            origin: Origin::Unknown,
         }
+    }
+
+    pub fn set_member(&mut self, member: Option<Arc<Member>>) {
+        self.unsettle();
+        self.origin = member.map_or(Origin::Unknown, Origin::Canvas);
+    }
+
+    pub fn replace(&mut self, pixmap: Pixmap) {
+        *self = Self {
+            origin: self.origin.clone(),
+            ..Self::new(pixmap)
+        };
     }
 
     /// The pixels with every draw so far.
@@ -45,7 +60,9 @@ impl Surface {
         self.settled.get_or_init(|| {
             let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
             pending.run();
-            Image::share(Arc::clone(&pending.bitmap), pending.fleeting)
+            let mut image = Image::share(Arc::clone(&pending.bitmap), pending.fleeting);
+            image.origin = self.origin.clone();
+            image
         })
     }
 

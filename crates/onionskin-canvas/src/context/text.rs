@@ -3,12 +3,12 @@
 use std::sync::{Arc, PoisonError};
 
 use super::Context;
+use crate::call::{Method, Operand};
 use crate::css::font::{Font, Spacing};
-use crate::matrix::all_finite;
 use crate::text::{Lettering, Typesetter};
 use crate::{
     Direction, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText, Matrix, Mistake,
-    TextAlign, TextBaseline, TextMetrics, TextRendering, log,
+    TextAlign, TextBaseline, TextMetrics, TextRendering,
 };
 
 /// # Text
@@ -26,25 +26,37 @@ impl Context {
     /// Fills `text` at `x`, `y`.
     #[track_caller]
     pub fn fill_text(&mut self, text: &str, x: f64, y: f64) {
-        self.draw_text(text, [x, y], None, false);
+        if self.accept_with(Method::FillText, [x, y], || Operand::text(text)) {
+            self.draw_text(text, [x, y], None, false);
+        }
     }
 
     /// Fills `text`, squeezed if it would be wider than `max_width`.
     #[track_caller]
     pub fn fill_text_within(&mut self, text: &str, x: f64, y: f64, max_width: f64) {
-        self.draw_text(text, [x, y], Some(max_width), false);
+        if self.accept_with(Method::FillTextWithin, [x, y, max_width], || {
+            Operand::text(text)
+        }) {
+            self.draw_text(text, [x, y], Some(max_width), false);
+        }
     }
 
     /// Strokes the outlines of `text` at `x`, `y`.
     #[track_caller]
     pub fn stroke_text(&mut self, text: &str, x: f64, y: f64) {
-        self.draw_text(text, [x, y], None, true);
+        if self.accept_with(Method::StrokeText, [x, y], || Operand::text(text)) {
+            self.draw_text(text, [x, y], None, true);
+        }
     }
 
     /// Strokes `text`, squeezed if it would be wider than `max_width`.
     #[track_caller]
     pub fn stroke_text_within(&mut self, text: &str, x: f64, y: f64, max_width: f64) {
-        self.draw_text(text, [x, y], Some(max_width), true);
+        if self.accept_with(Method::StrokeTextWithin, [x, y, max_width], || {
+            Operand::text(text)
+        }) {
+            self.draw_text(text, [x, y], Some(max_width), true);
+        }
     }
 
     /// Measures `text` as it would be drawn, before the transform.
@@ -70,14 +82,22 @@ impl Context {
     }
 
     /// Says what the canvas would inherit from a document. Resetting it does not undo this.
+    #[track_caller]
     pub fn set_inherited_text(&mut self, inherited: InheritedText) {
+        let numbers = [
+            inherited.font_size,
+            (inherited.direction == Direction::Rtl).into(),
+        ];
+        self.accept_with(Method::SetInheritedText, numbers, || {
+            Operand::text(&inherited.lang)
+        });
         *self.typesetter() = Typesetter::new(inherited);
     }
 
     #[track_caller]
     fn draw_text(&mut self, text: &str, [x, y]: [f64; 2], max_width: Option<f64>, stroked: bool) {
         let most = max_width.unwrap_or(f64::MAX);
-        if !all_finite([x, y, most]) || most <= 0.0 {
+        if most <= 0.0 {
             return;
         }
         let typesetter = self
@@ -100,21 +120,7 @@ impl Context {
         if squeeze < 1.0 {
             self.state.transform = unsqueezed * Matrix::scaling(squeeze, 1.0);
         }
-        self.paint(
-            |state| {
-                let numbers = log::list(&[x, y].into_iter().chain(max_width).collect::<Vec<_>>());
-                let (verb, paint) = if stroked {
-                    ("stroke", state.describe_stroke())
-                } else {
-                    ("fill", state.fill.to_string())
-                };
-                format!(
-                    "{verb}_text({text:?}, {numbers}) {paint} {}",
-                    state.text.lettering.font
-                )
-            },
-            |painter| painter.text(&line, origin, stroked),
-        );
+        self.paint(|painter| painter.text(&line, origin, stroked));
         self.state.transform = unsqueezed;
     }
 
@@ -141,6 +147,7 @@ impl Context {
     /// it the stretch and the capitals. Invalid text changes nothing, and is a warning.
     #[track_caller]
     pub fn set_font(&mut self, text: &str) {
+        self.keep_text(Method::SetFont, text);
         let Some(font) = self.typesetter().parse_font(text) else {
             return self.warn(Mistake::Font(text.to_owned()));
         };
@@ -162,7 +169,9 @@ impl Context {
     }
 
     /// Sets which part of a string is at its `x`.
+    #[track_caller]
     pub fn set_text_align(&mut self, align: TextAlign) {
+        self.keep_text(Method::SetTextAlign, align.as_str());
         self.state.text.align = align;
     }
 
@@ -172,7 +181,9 @@ impl Context {
     }
 
     /// Sets which line of the font is at a string's `y`.
+    #[track_caller]
     pub fn set_text_baseline(&mut self, baseline: TextBaseline) {
+        self.keep_text(Method::SetTextBaseline, baseline.as_str());
         self.state.text.baseline = baseline;
     }
 
@@ -182,7 +193,9 @@ impl Context {
     }
 
     /// Sets the direction that orders a string's runs and says which side is its start.
+    #[track_caller]
     pub fn set_direction(&mut self, direction: Direction) {
+        self.keep_text(Method::SetDirection, direction.as_str());
         self.lettering_mut().direction = direction;
     }
 
@@ -194,6 +207,7 @@ impl Context {
     /// Sets the room added after each letter, as a CSS length such as `"2px"` or `"0.1em"`.
     #[track_caller]
     pub fn set_letter_spacing(&mut self, length: &str) {
+        self.keep_text(Method::SetLetterSpacing, length);
         self.set_spacing(length, |lettering| &mut lettering.letter_spacing);
     }
 
@@ -205,6 +219,7 @@ impl Context {
     /// Sets the room added to each space, as a CSS length.
     #[track_caller]
     pub fn set_word_spacing(&mut self, length: &str) {
+        self.keep_text(Method::SetWordSpacing, length);
         self.set_spacing(length, |lettering| &mut lettering.word_spacing);
     }
 
@@ -214,7 +229,9 @@ impl Context {
     }
 
     /// Sets whether the font's kerning is used.
+    #[track_caller]
     pub fn set_font_kerning(&mut self, kerning: FontKerning) {
+        self.keep_text(Method::SetFontKerning, kerning.as_str());
         self.lettering_mut().kerning = kerning;
     }
 
@@ -224,7 +241,9 @@ impl Context {
     }
 
     /// Sets the width of face to choose. The embedded families have only one.
+    #[track_caller]
     pub fn set_font_stretch(&mut self, stretch: FontStretch) {
+        self.keep_text(Method::SetFontStretch, stretch.as_str());
         self.lettering_mut().stretch = stretch;
     }
 
@@ -234,7 +253,9 @@ impl Context {
     }
 
     /// Sets the kind of capitals.
+    #[track_caller]
     pub fn set_font_variant_caps(&mut self, caps: FontVariantCaps) {
+        self.keep_text(Method::SetFontVariantCaps, caps.as_str());
         self.lettering_mut().caps = caps;
     }
 
@@ -244,7 +265,9 @@ impl Context {
     }
 
     /// Sets the rendering hint, which does not change the pixels.
+    #[track_caller]
     pub fn set_text_rendering(&mut self, rendering: TextRendering) {
+        self.keep_text(Method::SetTextRendering, rendering.as_str());
         self.state.text.rendering = rendering;
     }
 
@@ -254,7 +277,9 @@ impl Context {
     }
 
     /// Sets the language, such as `"tr"`, for fonts that shape some languages their own way.
+    #[track_caller]
     pub fn set_lang(&mut self, lang: &str) {
+        self.keep_text(Method::SetLang, lang);
         self.lettering_mut().lang = (lang != "inherit").then(|| lang.into());
     }
 

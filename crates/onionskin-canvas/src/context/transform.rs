@@ -2,36 +2,49 @@
 
 use super::Context;
 use crate::Matrix;
+use crate::call::Method;
 
 /// # Transforms
 impl Context {
     /// Moves the origin.
+    #[track_caller]
     pub fn translate(&mut self, x: f64, y: f64) {
+        self.accept(Method::Translate, [x, y]);
         self.multiply(Matrix::translation(x, y));
     }
 
     /// Stretches what is drawn. A negative factor mirrors it.
+    #[track_caller]
     pub fn scale(&mut self, x: f64, y: f64) {
+        self.accept(Method::Scale, [x, y]);
         self.multiply(Matrix::scaling(x, y));
     }
 
     /// Turns what is drawn clockwise about the origin, in radians.
+    #[track_caller]
     pub fn rotate(&mut self, angle: f64) {
+        self.accept(Method::Rotate, [angle]);
         self.multiply(Matrix::rotation(angle));
     }
 
     /// Applies the [`Matrix`] with these numbers before the current transform.
+    #[track_caller]
     pub fn transform(&mut self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+        self.accept(Method::Transform, [a, b, c, d, e, f]);
         self.multiply(Matrix::new(a, b, c, d, e, f));
     }
 
     /// Replaces the transform by the [`Matrix`] with these numbers.
+    #[track_caller]
     pub fn set_transform(&mut self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+        self.accept(Method::SetTransform, [a, b, c, d, e, f]);
         self.replace_transform(Matrix::new(a, b, c, d, e, f));
     }
 
     /// Goes back to drawing in pixels.
+    #[track_caller]
     pub fn reset_transform(&mut self) {
+        self.accept(Method::ResetTransform, []);
         self.replace_transform(Matrix::IDENTITY);
     }
 

@@ -58,6 +58,18 @@ impl Color {
         }
     }
 
+    /// The colour that has exactly these [`components`](Self::components), once held to their range.
+    pub fn from_components(components: [f32; 4]) -> Self {
+        let values = components.map(f64::from);
+        let [red, green, blue, _] = values.map(|share| nearest_byte(share * 255.0));
+        let in_bytes = Self::rgba(red, green, blue, values[3]);
+        if in_bytes.components() == components {
+            in_bytes
+        } else {
+            Self::in_space(Space::Srgb, values)
+        }
+    }
+
     /// A colour from `rgb()`, `hsl()` or `hwb()`, which CSS rounds to bytes.
     pub(super) fn in_bytes(space: Space, values: [f64; 4]) -> Self {
         let [a, b, c, alpha] = values.map(or_zero);

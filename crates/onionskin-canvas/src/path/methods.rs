@@ -18,25 +18,28 @@ impl Radius for (f64, f64) {
     }
 }
 
-/// Expands to the methods, for a type with a `with_pen`. They are inherent, so that callers need
-/// no trait in scope.
+/// Expands to the methods, for a type with `accept`, `accept_with` and `with_pen`. They are
+/// inherent, so that callers need no trait in scope.
 macro_rules! path_methods {
     () => {
         /// Starts a new subpath at `x`, `y`.
         #[track_caller]
         pub fn move_to(&mut self, x: f64, y: f64) {
+            self.accept(Method::MoveTo, [x, y]);
             self.trace(|pen| pen.move_to([x, y]));
         }
 
         /// Adds a straight line to `x`, `y`.
         #[track_caller]
         pub fn line_to(&mut self, x: f64, y: f64) {
+            self.accept(Method::LineTo, [x, y]);
             self.trace(|pen| pen.line_to([x, y]));
         }
 
         /// Adds a quadratic Bézier curve to `x`, `y`.
         #[track_caller]
         pub fn quadratic_curve_to(&mut self, cpx: f64, cpy: f64, x: f64, y: f64) {
+            self.accept(Method::QuadraticCurveTo, [cpx, cpy, x, y]);
             self.trace(|pen| pen.quadratic_to([cpx, cpy], [x, y]));
         }
 
@@ -51,18 +54,21 @@ macro_rules! path_methods {
             x: f64,
             y: f64,
         ) {
+            self.accept(Method::BezierCurveTo, [cp1x, cp1y, cp2x, cp2y, x, y]);
             self.trace(|pen| pen.cubic_to([cp1x, cp1y], [cp2x, cp2y], [x, y]));
         }
 
         /// Joins the subpath to its start, and begins another there.
         #[track_caller]
         pub fn close_path(&mut self) {
+            self.accept(Method::ClosePath, []);
             self.trace(|pen| pen.close());
         }
 
         /// Adds a rectangle as a closed subpath.
         #[track_caller]
         pub fn rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+            self.accept(Method::Rect, [x, y, width, height]);
             self.trace(|pen| pen.rect(x, y, width, height));
         }
 
@@ -79,6 +85,8 @@ macro_rules! path_methods {
             radii: &[impl $crate::Radius],
         ) {
             let radii: Vec<_> = radii.iter().map(|radius| radius.radii()).collect();
+            let list = || Operand::List(radii.as_flattened().into());
+            self.accept_with(Method::RoundRect, [x, y, width, height], list);
             self.with_pen(|pen| pen.round_rect([x, y, width, height], &radii));
         }
 
@@ -88,6 +96,7 @@ macro_rules! path_methods {
         /// high as the box and three quarters as wide.
         #[track_caller]
         pub fn bezier_ellipse(&mut self, x: f64, y: f64, width: f64, height: f64) {
+            self.accept(Method::BezierEllipse, [x, y, width, height]);
             self.trace(|pen| pen.bezier_ellipse(x, y, width, height));
         }
 
@@ -102,6 +111,10 @@ macro_rules! path_methods {
             end: f64,
             anticlockwise: bool,
         ) {
+            self.accept(
+                Method::Arc,
+                [x, y, radius, start, end, anticlockwise.into()],
+            );
             self.with_pen(|pen| pen.ellipse([x, y], [radius; 2], 0.0, [start, end], anticlockwise));
         }
 
@@ -119,6 +132,19 @@ macro_rules! path_methods {
             end: f64,
             anticlockwise: bool,
         ) {
+            self.accept(
+                Method::Ellipse,
+                [
+                    x,
+                    y,
+                    radius_x,
+                    radius_y,
+                    rotation,
+                    start,
+                    end,
+                    anticlockwise.into(),
+                ],
+            );
             self.with_pen(|pen| {
                 pen.ellipse(
                     [x, y],
@@ -133,6 +159,7 @@ macro_rules! path_methods {
         /// Rounds the corner at `x1`, `y1` on the way to `x2`, `y2`, and stops where the arc ends.
         #[track_caller]
         pub fn arc_to(&mut self, x1: f64, y1: f64, x2: f64, y2: f64, radius: f64) {
+            self.accept(Method::ArcTo, [x1, y1, x2, y2, radius]);
             self.with_pen(|pen| pen.arc_to([x1, y1], [x2, y2], radius));
         }
 

@@ -12,6 +12,8 @@ mod stroke;
 mod svg;
 pub(crate) mod vector;
 
+use std::fmt;
+
 use onionskin_raster::Point;
 
 pub use methods::Radius;
@@ -21,8 +23,8 @@ pub(crate) use pen::Pen;
 pub(crate) use polygons::Polygons;
 pub(crate) use stroke::{LineStyle, Stroker};
 
-use crate::Matrix;
 use crate::matrix::bounds;
+use crate::{Matrix, log};
 
 /// Subpaths of lines and curves.
 #[derive(Clone, Debug, Default)]
@@ -32,12 +34,17 @@ pub(crate) struct Path {
     ends: Option<(Point, Point)>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Segment {
+/// One step of a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Segment {
+    /// Starts a subpath.
     Move(Point),
+    /// A straight line.
     Line(Point),
-    /// Two control points and the end, and the weight of the control points.
+    /// A rational cubic: two control points and the end, and the weight of the control points,
+    /// which is 1 for a Bézier curve and less for an arc.
     Curve([Point; 3], f64),
+    /// Joins the subpath to its start.
     Close,
 }
 
@@ -94,5 +101,16 @@ impl Path {
             }
             Segment::Close => Segment::Close,
         })
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} segments within [{}]",
+            self.len(),
+            log::list(&self.bounds())
+        )
     }
 }

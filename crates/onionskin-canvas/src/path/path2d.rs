@@ -1,13 +1,18 @@
 //! A path that is kept apart from any canvas.
 
-use super::{Path, Pen, path_methods};
+use std::sync::Arc;
+
+use super::{Path, Pen, Segment, path_methods};
+use crate::call::{Method, Operand};
+use crate::matrix::all_finite;
 use crate::warning::Warnings;
 use crate::{CallSite, Matrix, Mistake, Warning};
 
 /// A path to build once and draw many times. The canvas's transform applies when it is drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Path2D {
-    pub(crate) path: Path,
+    /// Shared with the draws and kept calls that use it.
+    pub(crate) path: Arc<Path>,
     pub(crate) warnings: Warnings,
 }
 
@@ -40,6 +45,31 @@ impl Path2D {
         }
     }
 
+    /// The path that has these [`segments`](Self::segments), less any that no path could have.
+    pub fn from_segments(segments: impl IntoIterator<Item = Segment>) -> Self {
+        let possible = |segment: &Segment| match *segment {
+            Segment::Move(point) | Segment::Line(point) => all_finite(point),
+            Segment::Curve(points, weight) => {
+                points.into_iter().all(all_finite) && (0.5..=1.0).contains(&weight)
+            }
+            Segment::Close => true,
+        };
+        let (segments, mut path) = (segments.into_iter().filter(possible).collect(), Self::new());
+        path.with_pen(|pen| {
+            pen.append(&Path {
+                segments,
+                ends: None,
+            });
+            pen.check_room()
+        });
+        path
+    }
+
+    /// Its lines and curves.
+    pub fn segments(&self) -> &[Segment] {
+        &self.path.segments
+    }
+
     /// The number of segments.
     pub fn len(&self) -> usize {
         self.path.len()
@@ -70,12 +100,35 @@ impl Path2D {
         transform: Matrix,
         draw: impl FnOnce(&mut Pen<'_>) -> Result<(), Mistake>,
     ) {
-        let mut pen = self.path.pen(transform);
+        let mut pen = Arc::make_mut(&mut self.path).pen(transform);
         if let Err(mistake) = pen.check_room().and_then(|()| draw(&mut pen)) {
-            self.warnings.add(Warning {
-                mistake,
-                site: CallSite::caller(),
-            });
+            self.warn(mistake);
         }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn accept<const N: usize>(&mut self, method: Method, numbers: [f64; N]) {
+        if !all_finite(numbers) {
+            self.warn(Mistake::not_finite(method, &numbers));
+        }
+    }
+
+    /// A path's own calls are not kept: the draws that use it keep its segments.
+    #[track_caller]
+    fn accept_with<const N: usize>(
+        &mut self,
+        method: Method,
+        numbers: [f64; N],
+        _: impl FnOnce() -> Operand,
+    ) {
+        self.accept(method, numbers);
+    }
+
+    #[cold]
+    #[track_caller]
+    fn warn(&mut self, mistake: Mistake) {
+        let site = CallSite::caller();
+        self.warnings.add(Warning { mistake, site });
     }
 }

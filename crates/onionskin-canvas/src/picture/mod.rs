@@ -13,16 +13,17 @@ use tiny_skia::Pixmap;
 
 pub use data::to_rgba_image;
 
+use crate::call::Origin;
 use crate::{Error, Warning, limits};
 
 /// A picture that does not change. Clones share its pixels.
-#[derive(Clone)]
 pub struct Image {
     pub(crate) bitmap: Arc<Bitmap>,
     name: Option<Arc<str>>,
     /// The pixels are a canvas's that is drawn on between uses, so holding them would cost a copy.
     pub(crate) fleeting: bool,
     pub(crate) reductions: Option<Arc<reduction::Reductions>>,
+    pub(crate) origin: Origin,
 }
 
 impl Image {
@@ -43,7 +44,37 @@ impl Image {
             name: None,
             fleeting,
             reductions: None,
+            origin: Origin::Unknown,
         }
+    }
+
+    /// A copy that still stands for the canvas that this may be, and so must not outlast the call.
+    pub(crate) fn lent(&self) -> Self {
+        Self {
+            bitmap: Arc::clone(&self.bitmap),
+            name: self.name.clone(),
+            fleeting: self.fleeting,
+            reductions: self.reductions.clone(),
+            origin: self.origin.clone(),
+        }
+    }
+
+    /// The name that [`open`](Self::open) or [`with_name`](Self::with_name) gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The file that it was decoded from, if a [`Recorder`](crate::call::Recorder) was entered then.
+    pub fn file(&self) -> Option<&Arc<[u8]>> {
+        match &self.origin {
+            Origin::File(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
+    /// Whether it has [averaged reductions](Self::with_averaged_reductions).
+    pub fn averages_reductions(&self) -> bool {
+        self.reductions.is_some()
     }
 
     /// Gives the image a name for the draw log to use.
@@ -83,6 +114,15 @@ impl Image {
     /// A copy of the pixels with straight alpha.
     pub fn to_rgba_image(&self) -> RgbaImage {
         to_rgba_image(self.pixmap())
+    }
+}
+
+impl Clone for Image {
+    fn clone(&self) -> Self {
+        Self {
+            origin: self.origin.of_copy(),
+            ..self.lent()
+        }
     }
 }
 

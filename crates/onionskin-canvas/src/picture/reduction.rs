@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use tiny_skia::IntRect;
+use tiny_skia::{IntRect, Pixmap};
 
 use crate::matrix::all_finite;
 use crate::{Context, Image, SmoothingQuality};
@@ -92,7 +92,7 @@ fn reduce(image: &Image, [left, top, width, height, to_width, to_height]: Key) -
         image
             .pixmap()
             .clone_rect(IntRect::from_xywh(left as i32, top as i32, width, height)?)?;
-    let mut copy = Context::new(to_width, to_height).ok()?;
+    let mut copy = Context::unrecorded(Pixmap::new(to_width, to_height)?).ok()?;
     copy.set_image_smoothing_quality(SmoothingQuality::Medium);
     copy.draw_image(&Image::from_pixmap(part).ok()?, (0, 0, to_width, to_height));
     Some(copy.to_image())

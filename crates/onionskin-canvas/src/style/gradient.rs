@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use onionskin_raster::{self as raster, Geometry, Ramp};
 
+use crate::call::{GradientData, GradientShape};
 use crate::matrix::all_finite;
 use crate::paint::to_byte;
-use crate::{Color, Error, IntoColor, Matrix, log};
+use crate::{Color, Error, IntoColor, Matrix};
 
 /// Colours that change across the canvas.
 ///
@@ -17,7 +18,7 @@ use crate::{Color, Error, IntoColor, Matrix, log};
 pub struct Gradient(Arc<Shared>);
 
 struct Shared {
-    kind: &'static str,
+    shape: GradientShape,
     /// The geometry and the map from user space to its plane; `None` if it paints nothing.
     placed: Option<(Geometry, Matrix)>,
     stops: Mutex<Stops>,
@@ -34,7 +35,7 @@ impl Gradient {
     pub fn linear(x0: f64, y0: f64, x1: f64, y1: f64) -> Result<Self, Error> {
         finite([x0, y0, x1, y1])?;
         Ok(Self::new(
-            "linear",
+            GradientShape::Linear([x0, y0, x1, y1]),
             along([x0, y0], [x1, y1]).map(|map| (Geometry::Linear, map)),
         ))
     }
@@ -64,14 +65,17 @@ impl Gradient {
             let map = Matrix::scaling(1.0 / larger, 1.0 / larger) * Matrix::translation(-x0, -y0);
             (r0 != r1).then_some((rings, map))
         };
-        Ok(Self::new("radial", placed))
+        Ok(Self::new(
+            GradientShape::Radial([x0, y0, r0, x1, y1, r1]),
+            placed,
+        ))
     }
 
     /// A gradient clockwise around `x`, `y`, from `angle` radians past three o'clock.
     pub fn conic(angle: f64, x: f64, y: f64) -> Result<Self, Error> {
         finite([angle, x, y])?;
         Ok(Self::new(
-            "conic",
+            GradientShape::Conic([angle, x, y]),
             Some((
                 Geometry::Conic,
                 Matrix::rotation(-angle) * Matrix::translation(-x, -y),
@@ -122,9 +126,21 @@ impl Gradient {
         })
     }
 
-    fn new(kind: &'static str, placed: Option<(Geometry, Matrix)>) -> Self {
+    pub(crate) fn to_data(&self) -> GradientData {
+        GradientData {
+            shape: self.0.shape,
+            stops: self.stops().added.clone(),
+        }
+    }
+
+    /// Goes up with each change.
+    pub(crate) fn revision(&self) -> u64 {
+        self.stops().added.len() as u64
+    }
+
+    fn new(shape: GradientShape, placed: Option<(Geometry, Matrix)>) -> Self {
         Self(Arc::new(Shared {
-            kind,
+            shape,
             placed,
             stops: Mutex::default(),
         }))
@@ -155,12 +171,6 @@ impl PartialEq for Gradient {
 
 impl fmt::Debug for Gradient {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stops: Vec<_> = self
-            .stops()
-            .added
-            .iter()
-            .map(|(offset, color)| format!("{color} {}", log::list(&[*offset])))
-            .collect();
-        write!(f, "{}-gradient({})", self.0.kind, stops.join(", "))
+        write!(f, "{}", self.to_data())
     }
 }

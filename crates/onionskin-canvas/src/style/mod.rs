@@ -8,6 +8,7 @@ use std::fmt;
 pub use gradient::Gradient;
 pub use pattern::Pattern;
 
+use crate::call::Operand;
 use crate::{Color, Error};
 
 /// The value of `fill_style` or `stroke_style`.
@@ -22,6 +23,23 @@ pub enum Style {
 }
 
 impl Style {
+    pub(crate) fn to_operand(&self) -> Operand {
+        match self {
+            Self::Color(color) => Operand::Color(*color),
+            Self::Gradient(gradient) => Operand::Gradient(gradient.to_data().into()),
+            Self::Pattern(pattern) => pattern.to_operand(),
+        }
+    }
+
+    /// A number that goes up with each change; `None` for a colour, which has none.
+    pub(crate) fn revision(&self) -> Option<u64> {
+        match self {
+            Self::Color(_) => None,
+            Self::Gradient(gradient) => Some(gradient.revision()),
+            Self::Pattern(pattern) => Some(pattern.revision()),
+        }
+    }
+
     /// The memory of the pixels that this keeps alive and `other` does not.
     #[inline]
     pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
@@ -48,11 +66,7 @@ impl Style {
 
 impl fmt::Display for Style {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Color(color) => color.fmt(f),
-            Self::Gradient(gradient) => write!(f, "{gradient:?}"),
-            Self::Pattern(pattern) => write!(f, "{pattern:?}"),
-        }
+        self.to_operand().fmt(f)
     }
 }
 

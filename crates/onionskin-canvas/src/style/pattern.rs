@@ -1,10 +1,11 @@
 //! An image as a fill.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use onionskin_raster::Wrap;
 
+use crate::call::{Operand, PatternData};
 use crate::{Image, ImageSource, Matrix, Repetition};
 
 /// An image, as it was when the pattern was made, repeated across the canvas.
@@ -16,14 +17,19 @@ pub struct Pattern(Arc<Shared>);
 struct Shared {
     image: Option<Image>,
     repetition: Repetition,
-    transform: Mutex<Matrix>,
+    /// And how many times it has been set.
+    transform: Mutex<(Matrix, u64)>,
 }
 
 impl Pattern {
     /// A pattern with the top left corner of `image` at the origin.
     pub fn new(image: &impl ImageSource, repetition: Repetition) -> Self {
+        Self::of(image.image(), repetition)
+    }
+
+    pub(crate) fn of(image: Option<&Image>, repetition: Repetition) -> Self {
         Self(Arc::new(Shared {
-            image: image.image().cloned(),
+            image: image.cloned(),
             repetition,
             transform: Mutex::default(),
         }))
@@ -32,11 +38,8 @@ impl Pattern {
     /// Moves, turns or scales the pattern within user space. Ignored unless it is finite.
     pub fn set_transform(&self, transform: Matrix) {
         if transform.is_finite() {
-            *self
-                .0
-                .transform
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner) = transform;
+            let mut placing = self.placing();
+            *placing = (transform, placing.1 + 1);
         }
     }
 
@@ -45,8 +48,24 @@ impl Pattern {
     }
 
     pub(crate) fn transform(&self) -> Matrix {
-        *self
-            .0
+        self.placing().0
+    }
+
+    /// Goes up with each change.
+    pub(crate) fn revision(&self) -> u64 {
+        self.placing().1
+    }
+
+    pub(crate) fn to_operand(&self) -> Operand {
+        Operand::Pattern(Arc::new(PatternData {
+            source: self.0.image.clone().map_or(Operand::None, Operand::Image),
+            repetition: self.0.repetition,
+            transform: self.transform(),
+        }))
+    }
+
+    fn placing(&self) -> MutexGuard<'_, (Matrix, u64)> {
+        self.0
             .transform
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
@@ -71,9 +90,6 @@ impl PartialEq for Pattern {
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.image() {
-            Some(image) => write!(f, "pattern({image:?}, {})", self.0.repetition),
-            None => f.write_str("pattern(nothing)"),
-        }
+        write!(f, "{}", self.to_operand())
     }
 }

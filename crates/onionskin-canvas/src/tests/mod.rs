@@ -1,5 +1,6 @@
 //! Tests of the canvas as a whole.
 
+mod calls;
 mod canvas;
 mod compositing;
 mod coverage;

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, RwLock, RwLockReadGuard};
+
+use harfrust::font::Blob;
 
 use super::face::{Face, FontDescriptors};
 use crate::Error;
@@ -29,8 +31,30 @@ pub struct Fonts(Arc<Shared>);
 struct Shared {
     /// By lower-case name.
     names: RwLock<BTreeMap<String, Entry>>,
+    changes: Mutex<Vec<FontChange>>,
     /// Counts changes, so that caches can tell when they are stale.
     revision: AtomicU64,
+}
+
+/// Something that was done to a set of [`Fonts`], as a kept call has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FontChange {
+    /// [`Fonts::add`].
+    Add {
+        /// The family.
+        family: String,
+        /// The font file.
+        file: Arc<Vec<u8>>,
+        /// The weight, style, stretch and unicode range of its [`FontDescriptors`].
+        descriptors: [String; 4],
+    },
+    /// [`Fonts::alias`].
+    Alias {
+        /// The new name.
+        name: String,
+        /// What it stands for.
+        family: String,
+    },
 }
 
 type Faces = Vec<Arc<Face>>;
@@ -80,13 +104,17 @@ impl Fonts {
         bytes: impl Into<Vec<u8>>,
         descriptors: FontDescriptors,
     ) -> Result<(), Error> {
-        let face = Face::new(bytes.into().into(), descriptors);
-        let face = face.map_err(|cause| Error::Font {
+        let FontDescriptors {
+            weight,
+            style,
+            stretch,
+            unicode_range,
+        } = descriptors;
+        self.apply(FontChange::Add {
             family: family.to_owned(),
-            cause,
-        })?;
-        self.change(family, |entry| entry.faces.push(Arc::new(face)));
-        Ok(())
+            file: Arc::new(bytes.into()),
+            descriptors: [weight, style, stretch, unicode_range].map(str::to_owned),
+        })
     }
 
     /// Adds a font file as a face of `family`, with the weight and style that the file declares.
@@ -101,7 +129,9 @@ impl Fonts {
 
     /// Makes `name` stand for `family`. Either may be a generic name such as `sans-serif`.
     pub fn alias(&self, name: &str, family: &str) {
-        self.change(name, |entry| entry.alias = Some(family.to_lowercase()));
+        let (name, family) = (name.to_owned(), family.to_owned());
+        self.apply(FontChange::Alias { name, family })
+            .expect("only a file can be refused");
     }
 
     /// Whether `name` is an embedded family, an added one, or an alias of either.
@@ -113,13 +143,73 @@ impl Fonts {
         self.0.names.read().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// A new set with `changes` made to it.
+    pub(crate) fn after(changes: &[FontChange]) -> Result<Self, Error> {
+        let fonts = Self::default();
+        changes
+            .iter()
+            .try_for_each(|change| fonts.apply(change.clone()))?;
+        Ok(fonts)
+    }
+
+    pub(crate) fn changes(&self) -> Arc<[FontChange]> {
+        self.0
+            .changes
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .as_slice()
+            .into()
+    }
+
+    /// Whether `other` is a clone of this.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    fn apply(&self, change: FontChange) -> Result<(), Error> {
+        let mut changes = self
+            .0
+            .changes
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        match &change {
+            FontChange::Add {
+                family,
+                file,
+                descriptors: [weight, style, stretch, unicode_range],
+            } => {
+                let descriptors = FontDescriptors {
+                    weight,
+                    style,
+                    stretch,
+                    unicode_range,
+                };
+                let face = Face::new(Blob::Shared(file.clone()), descriptors);
+                let face = face.map_err(|cause| Error::Font {
+                    family: family.clone(),
+                    cause,
+                })?;
+                self.change(family, |entry| entry.faces.push(Arc::new(face)));
+            }
+            FontChange::Alias { name, family } => {
+                self.change(name, |entry| entry.alias = Some(family.to_lowercase()));
+                // A scene may set an alias on every frame.
+                changes.retain(
+                    |old| !matches!(old, FontChange::Alias { name: same, .. } if same == name),
+                );
+            }
+        }
+        changes.push(change);
+        Ok(())
+    }
+
     fn change(&self, name: &str, change: impl FnOnce(&mut Entry)) {
         let mut names = self.0.names.write().unwrap_or_else(PoisonError::into_inner);
         change(names.entry(name.to_lowercase()).or_default());
         self.0.revision.fetch_add(1, Ordering::Release);
     }
 
-    pub(super) fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> u64 {
         self.0.revision.load(Ordering::Acquire)
     }
 

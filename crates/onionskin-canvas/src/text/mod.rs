@@ -15,7 +15,7 @@ mod typeface;
 mod typesetter;
 
 pub use face::FontDescriptors;
-pub use fonts::Fonts;
+pub use fonts::{FontChange, Fonts};
 pub(crate) use line::Line;
 pub use line::TextMetrics;
 pub use style::{

@@ -80,6 +80,8 @@ impl Host {
         let message = mistake.to_string();
         match mistake {
             Mistake::MissingGlyph(_) => self.flag(ctx, Kind::Glyph, &message),
+            // Pages rely on a browser ignoring such calls.
+            Mistake::NotFinite { .. } => {}
             Mistake::Limit(_) => self.flag(ctx, Kind::Limit, &message),
             _ => self.report_here(ctx, Level::Warning, &message),
         }

@@ -7,7 +7,7 @@ use tiny_skia::Pixmap;
 use super::scene::own_settings;
 use super::{InputEvent, Scene, Stage};
 use crate::run::{AnyError, Frame, Playback, Problem, RunError, Severity};
-use crate::{Context, LoggedCall, Settings};
+use crate::{Context, LoggedCall, Mistake, Settings, Warning};
 
 /// Runs a [`Scene`] a frame at a time, for tests that look at its state or its pixels.
 pub struct Stepper<S> {
@@ -15,6 +15,8 @@ pub struct Stepper<S> {
     stage: Stage<S>,
     settings: Settings,
     frames_made: u32,
+    /// The most saved states that a frame has ended with, and how many frames have raised that.
+    pile: (usize, u32),
     sent: Vec<InputEvent>,
 }
 
@@ -44,6 +46,7 @@ impl<S: Scene> Stepper<S> {
             stage,
             settings,
             frames_made: 0,
+            pile: (0, 0),
             sent: Vec::new(),
         })
     }
@@ -78,6 +81,21 @@ impl<S: Scene> Stepper<S> {
     /// The canvas, to read its pixels, warnings or log.
     pub fn context(&mut self) -> &mut Context {
         &mut self.stage.context
+    }
+
+    /// A state may be left saved on purpose, but not one more time after time.
+    fn piled_up_save(&mut self) -> Option<Warning> {
+        const RISES: u32 = 4;
+        let mut saves = self.stage.context.saves();
+        if saves.len() <= self.pile.0 {
+            return None;
+        }
+        self.pile = (saves.len(), self.pile.1 + 1);
+        let site = saves.next_back().filter(|_| self.pile.1 == RISES)?;
+        Some(Warning {
+            mistake: Mistake::UnrestoredSave,
+            site,
+        })
     }
 
     fn make(&mut self, frame: Frame<'_>) {
@@ -116,7 +134,8 @@ impl<S: Scene> Playback for Stepper<S> {
 
     fn take_problems(&mut self) -> Vec<Problem> {
         let frame = self.frames_made.checked_sub(1);
-        let warnings = self.stage.context.take_warnings();
+        let mut warnings = self.stage.context.take_warnings();
+        warnings.extend(self.piled_up_save());
         warnings
             .iter()
             .map(|warning| Problem {

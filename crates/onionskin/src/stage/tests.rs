@@ -259,6 +259,43 @@ fn a_mistyped_colour_is_reported_once_with_its_line_and_first_frame() {
 }
 
 #[test]
+fn saves_that_pile_up_are_reported_with_their_line() {
+    struct Saver(bool);
+    const LINE: u32 = line!() + 7;
+    impl Scene for Saver {
+        const SIZE: (u32, u32) = (1, 1);
+        fn start(&mut self, stage: &mut Stage<Self>) {
+            stage.context().save();
+        }
+        fn draw(&self, ctx: &mut Context) {
+            ctx.save();
+            ctx.fill_rect(0.0, 0.0, 1.0, 1.0);
+            if self.0 {
+                ctx.restore();
+            }
+        }
+    }
+    let problems = |restores| {
+        let outcome = play(
+            &|| Saver(restores),
+            &Settings::default(),
+            &mut (),
+            |_, _| Ok(()),
+        );
+        outcome.unwrap().problems
+    };
+    assert_eq!(problems(true), []);
+    let [pile] = &problems(false)[..] else {
+        panic!("not one problem")
+    };
+    assert!(
+        pile.message
+            .contains(&format!("tests.rs:{LINE}: this save() is never")),
+        "{pile}"
+    );
+}
+
+#[test]
 fn a_panic_ends_the_run_and_names_its_frame() {
     struct Fragile;
     impl Scene for Fragile {

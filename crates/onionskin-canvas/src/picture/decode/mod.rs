@@ -14,6 +14,7 @@ use image::{DynamicImage, ImageFormat};
 use tiny_skia::{IntSize, Pixmap};
 
 use self::tag::ColorTag;
+use crate::call::Origin;
 use crate::{Error, Image, file, limits};
 
 /// A picture as its file stores it.
@@ -43,6 +44,13 @@ impl Image {
     /// If the bytes are damaged or in another format, or declare a size that is over the
     /// [`limits`](crate::limits). The size is checked before any pixel is decoded.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self {
+            origin: Origin::of_file(bytes),
+            ..Self::decode_pixels(bytes)?
+        })
+    }
+
+    fn decode_pixels(bytes: &[u8]) -> Result<Self, Error> {
         let Stored {
             mut pixels,
             orientation,
