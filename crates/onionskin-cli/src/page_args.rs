@@ -14,7 +14,7 @@ const LIMITS: &str = "Limits";
 
 #[derive(Args)]
 pub struct PageArgs {
-    /// The game's HTML file
+    /// The game's HTML file; a query and a fragment may follow, as in 'game.html?level=2#map'
     #[arg(value_name = "PAGE.html", value_hint = ValueHint::FilePath, help_heading = None)]
     path: PathBuf,
 
@@ -29,6 +29,14 @@ pub struct PageArgs {
     /// The folder that the page may read, and that its "/" means [default: the page's own]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = HEADING)]
     root: Option<PathBuf>,
+
+    /// Serve a URL, such as a script on a CDN, from a file; or all the URLs under it from a folder
+    #[arg(long, value_name = "URL=PATH", value_parser = parse_mapping, help_heading = HEADING)]
+    map: Vec<(String, PathBuf)>,
+
+    /// A script to run before the page's own
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = HEADING)]
+    init: Vec<PathBuf>,
 
     /// Capture every visible canvas that --canvas matches, layered as on the page
     #[arg(long, help_heading = HEADING)]
@@ -70,6 +78,16 @@ fn kinds_parser() -> impl TypedValueParser<Value = &'static [Kind]> {
         let named = Kind::ALL.iter().find(|kind| kind.name() == name);
         named.map_or(Kind::ALL, std::slice::from_ref)
     })
+}
+
+/// A URL's query may hold `=` too.
+fn parse_mapping(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let sides = text
+        .rsplit_once('=')
+        .filter(|(url, path)| !url.is_empty() && !path.is_empty());
+    let (url, path) =
+        sides.ok_or("expected URL=PATH, as in https://cdn.example/engine.js=vendor/engine.js")?;
+    Ok((url.into(), path.into()))
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -116,7 +134,8 @@ impl Supervisor for AtTerminal {
 impl PageArgs {
     /// What messages and reports call the page.
     pub fn name(&self) -> String {
-        self.path
+        Page::new(&self.path)
+            .file()
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy()
@@ -140,6 +159,10 @@ impl PageArgs {
         if let Some(selector) = &self.canvas {
             page = page.canvas(selector);
         }
+        for (url, path) in &self.map {
+            page = page.map(url, path);
+        }
+        page = self.init.iter().fold(page, Page::init);
         if let Some(root) = &self.root {
             page = page.root(root);
         }

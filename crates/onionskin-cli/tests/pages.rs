@@ -68,6 +68,39 @@ fn an_error_of_a_kind_records_nothing_until_its_flag_is_added() {
 }
 
 #[test]
+fn a_blank_run_is_not_recorded_whatever_is_behind_it() {
+    for script in [
+        "",
+        "document.body.innerHTML = '<canvas></canvas>'; document.querySelector('canvas').getContext('2d', { alpha: false });",
+    ] {
+        let game = Game::new(script);
+        let printed = game.run(&format!("{RECORD} --background white"), 2);
+        assert!(printed.contains("--allow blank"), "{printed}");
+        game.run(&format!("{RECORD} --background white --allow blank"), 0);
+    }
+}
+
+#[test]
+fn a_query_a_first_script_and_a_mapped_url_reach_the_page() {
+    let game = Game::new(
+        "</script><script src='https://cdn.invalid/engine.js?v=2'></script><script>console.log(location.search, localStorage.best, engine);",
+    );
+    game.write("saved.js", "localStorage.best = 9;");
+    game.write("vendor/engine.js", "var engine = 'ready';");
+    let command = "render index.html?level=2.5 --frames 1 --format apng --out out --init saved.js";
+    assert!(
+        game.run(command, 2)
+            .contains("--map 'https://cdn.invalid/engine.js?v=2=FILE'")
+    );
+    let printed = game.run(
+        &format!("{command} --map https://cdn.invalid/engine.js?v=2=vendor/engine.js"),
+        0,
+    );
+    assert!(printed.starts_with("?level=2.5 9 ready\n"), "{printed}");
+    assert!(game.has("out/index.png"));
+}
+
+#[test]
 fn a_date_does_not_depend_on_the_machines_zone() {
     let game = Game::new(
         "console.log(+new Date('Mar 5 2020 10:20 (UTC)'), new Date(2020, 2, 5).getTime());",

@@ -22,5 +22,6 @@ export { fireTimer, runFrameCallbacks } from './core/clock.js';
 export { finishLoads, trackRejection } from './core/tasks.js';
 export { startAnimations } from './css/animations.js';
 export { loadPage } from './html/parser.js';
+export { runFirst } from './html/scripts.js';
 export { sendKey } from './input/keyboard.js';
 export { moveMouse, pressMouse } from './input/mouse.js';

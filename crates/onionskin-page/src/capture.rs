@@ -19,6 +19,20 @@ pub(crate) struct Layer {
     is_base: bool,
 }
 
+impl Layer {
+    /// Whether it is as a new canvas is: transparent, or black if it has no alpha.
+    pub fn is_blank(&self) -> bool {
+        let context = self.surface.context.borrow();
+        let fresh = [0, 0, 0, if self.surface.is_opaque.get() { 255 } else { 0 }];
+        let (pixels, _) = context.pixmap().data().as_chunks();
+        // Whole rows at a time, which the compiler turns into vectors.
+        pixels.chunks(1024).all(|row| {
+            row.iter()
+                .fold(true, |same, pixel| same & (*pixel == fresh))
+        })
+    }
+}
+
 /// The canvases to capture, bottom first, or why there is none.
 pub(crate) fn layers(
     ctx: &Ctx<'_>,

@@ -26,6 +26,14 @@ pub enum PageError {
     /// The selector for the canvas is not valid.
     #[error("{0:?} is not a CSS selector; give --canvas one such as \"#screen\"")]
     Selector(String),
+    /// A URL to map is not valid.
+    #[error(
+        "{0:?} is not a URL; give --map one such as https://cdn.example/engine.js=vendor/engine.js"
+    )]
+    Url(String),
+    /// What was given as the page is a script.
+    #[error("{}: not a page; name the HTML file that loads it, after building the project if it has a build", .0.display())]
+    NotAPage(PathBuf),
     /// There was no canvas with pixels to capture.
     #[error("nothing to capture: {0}")]
     NoPicture(String),

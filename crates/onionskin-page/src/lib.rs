@@ -13,7 +13,7 @@
 //! [timeout](Page::timeout).
 //!
 //! So that `**` gives the same bits everywhere, this crate defines the C function `pow` as
-//! [`libm::pow`]. That holds for the whole of any program that links it.
+//! [`pxfm::f_pow`]. That holds for the whole of any program that links it.
 
 mod budget;
 mod canvas;
@@ -27,6 +27,7 @@ mod kind;
 mod page;
 mod problems;
 mod session;
+mod unbuilt;
 mod watchdog;
 
 pub use budget::Limits;

@@ -1,13 +1,14 @@
 //! A page, and the choices about how it is run and captured.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use onionskin::run::{Animation, AnyError, Playback};
 use onionskin::{Color, Settings};
 
+use crate::files::split_address;
 use crate::session::Session;
 use crate::{Kind, Limits, Supervisor};
 
@@ -17,6 +18,8 @@ use crate::{Kind, Limits, Supervisor};
 pub struct Page {
     pub(crate) path: PathBuf,
     pub(crate) root: Option<PathBuf>,
+    pub(crate) mappings: Vec<(String, PathBuf)>,
+    pub(crate) init_scripts: Vec<PathBuf>,
     pub(crate) selector: Option<String>,
     pub(crate) allowed: Vec<Kind>,
     pub(crate) stack: bool,
@@ -33,11 +36,14 @@ impl Page {
     /// The [`timeout`](Self::timeout) of a page that is given no other.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
-    /// The page at `path`, whose first visible canvas is captured.
+    /// The page at `path`, whose first visible canvas is captured. A query and a fragment may
+    /// follow, as in `game.html?level=2#map`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
             root: None,
+            mappings: Vec::new(),
+            init_scripts: Vec::new(),
             selector: None,
             allowed: Vec::new(),
             stack: false,
@@ -51,12 +57,31 @@ impl Page {
         }
     }
 
+    /// The HTML file, without a query or a fragment.
+    pub fn file(&self) -> &Path {
+        split_address(&self.path).0
+    }
+
     /// The folder that the page may read, and that its `/` means. Default: the page's own.
     pub fn root(self, folder: impl Into<PathBuf>) -> Self {
         Self {
             root: Some(folder.into()),
             ..self
         }
+    }
+
+    /// Serves `url`, such as a script on a CDN, from the file at `path`. If `path` is a folder, it
+    /// serves every URL under `url`. It need not be inside the root.
+    pub fn map(mut self, url: impl Into<String>, path: impl Into<PathBuf>) -> Self {
+        self.mappings.push((url.into(), path.into()));
+        self
+    }
+
+    /// Runs the script at `path` before any of the page's own, to fill `localStorage` or stand in
+    /// for a service. Several run in the order given.
+    pub fn init(mut self, path: impl Into<PathBuf>) -> Self {
+        self.init_scripts.push(path.into());
+        self
     }
 
     /// Captures the first canvas that a CSS selector matches. Mouse input is relative to it.
@@ -140,6 +165,10 @@ impl Page {
 }
 
 impl Animation for Page {
+    fn allows(&self, kind: &str) -> bool {
+        self.allowed.iter().any(|allowed| allowed.name() == kind)
+    }
+
     fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
         Ok(Box::new(Session::start(self, settings, logging)?))
     }

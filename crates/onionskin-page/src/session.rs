@@ -1,6 +1,7 @@
 //! One run of a page: loads it, and steps it a frame at a time in the order that the clock lays down.
 
 use std::fs;
+use std::path::Path;
 use std::rc::Rc;
 
 use onionskin::run::{AnyError, Frame, Playback, Problem};
@@ -9,7 +10,7 @@ use onionskin::{Image, InputEvent, LoggedCall, Settings};
 use rquickjs::{Ctx, Result};
 
 use crate::engine::{Engine, shim};
-use crate::files::decode_text;
+use crate::files::{decode_text, encoding_of_page};
 use crate::host::Host;
 use crate::{Page, PageError, capture, dom};
 
@@ -23,6 +24,13 @@ pub(crate) struct Session {
     failure: Option<PageError>,
 }
 
+fn is_script(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["js", "mjs", "jsx", "ts", "tsx"]
+        .iter()
+        .any(|script| extension == *script)
+}
+
 impl Session {
     pub fn start(
         page: &Page,
@@ -32,15 +40,31 @@ impl Session {
         if let Some(selector) = &page.selector {
             dom::compile(selector).ok_or_else(|| PageError::Selector(selector.clone()))?;
         }
-        let bytes =
-            fs::read(&page.path).map_err(|error| PageError::unreadable(&page.path, error))?;
-        let html = decode_text(&bytes);
-        let host = Rc::new(Host::new(page, &html, settings, logging)?);
+        let file = page.file();
+        if is_script(file) {
+            return Err(PageError::NotAPage(file.into()));
+        }
+        let read = |path: &Path| fs::read(path).map_err(|error| PageError::unreadable(path, error));
+        let bytes = read(file)?;
+        let encoding = encoding_of_page(&bytes);
+        let html = encoding.decode(&bytes).0;
+        let init_scripts: Vec<_> = (page.init_scripts.iter())
+            .map(|path| {
+                Ok((
+                    decode_text(&read(path)?).into_owned(),
+                    path.display().to_string(),
+                ))
+            })
+            .collect::<std::result::Result<_, _>>()?;
+        let host = Rc::new(Host::new(page, &html, encoding, settings, logging)?);
         let engine = Engine::new(&host)?;
-        let failure = host
-            .watchdog
-            .timing(|| engine.enter(|ctx| shim::<()>(ctx, "loadPage", (&*html,))))
-            .err();
+        let load = |ctx: &Ctx<'_>| {
+            for script in init_scripts {
+                shim::<()>(ctx, "runFirst", script)?;
+            }
+            shim::<()>(ctx, "loadPage", (&*html,))
+        };
+        let failure = host.watchdog.timing(|| engine.enter(load)).err();
         Ok(Self {
             engine,
             host,
@@ -102,6 +126,11 @@ impl Playback for Session {
             capture::flatten(&layers, self.host.page.background)
         })?;
         Ok(self.picture.insert(picture).pixmap())
+    }
+
+    fn is_blank(&mut self) -> Option<bool> {
+        let layers = self.engine.enter(|ctx| capture::layers(ctx, &self.host));
+        Some(layers.flatten().ok()?.iter().all(capture::Layer::is_blank))
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {

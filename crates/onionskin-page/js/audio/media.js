@@ -6,7 +6,7 @@ import { readAttribute, reflect } from '../dom/element.js';
 import { fire } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, CONNECTED, page } from '../dom/tree.js';
 import { HTMLElement, defineElements } from '../html/element.js';
-import { baseUrl, objectUrls, siteOf } from '../web/resources.js';
+import { baseUrl, siteOf } from '../web/resources.js';
 
 /** Sounds are not decoded, so each is said to last this many seconds. */
 export const DURATION = 1;
@@ -39,7 +39,7 @@ class HTMLMediaElement extends HTMLElement {
     queueLoad(() => {
       this.#loading = false;
       const sources = [this, ...this.querySelectorAll('source')].map((element) => readAttribute(element, 'src')).filter(Boolean);
-      if (sources.length > 0) this.#finish(sources.map((src) => !objectUrls.has(src) && host.checkFile(src, baseUrl())), site || siteOf(sources[0]));
+      if (sources.length > 0) this.#finish(sources.map((src) => host.checkFile(src, baseUrl())), site || siteOf(sources[0]));
     });
   }
 

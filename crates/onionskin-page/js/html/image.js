@@ -6,7 +6,7 @@ import { parseDocument } from '../dom/document.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, page, touch } from '../dom/tree.js';
-import { load, objectUrls, resolveUrl, siteOf } from '../web/resources.js';
+import { load, resolveUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
 
 /**
@@ -46,7 +46,7 @@ export class HTMLImageElement extends HTMLElement {
   /** @param {string} src @returns {number[] | undefined} Its size, if it has loaded before. */
   #reuse(src) {
     const url = resolveUrl(src) ?? '';
-    if (!host.hasLoadedImage(url) || (url.startsWith('blob:') && !objectUrls.has(url))) return undefined;
+    if (!host.hasLoadedImage(url) || (url.startsWith('blob:') && host.checkFile(url, url))) return undefined;
     const size = host.reuseImage(this, url);
     const file = size ? null : load(src);
     return file?.bytes ? host.decodeImage(this, file.bytes, file.name, url).size : size;

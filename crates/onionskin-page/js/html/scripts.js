@@ -1,5 +1,5 @@
 // `<script>`: classic scripts, modules and import maps, and when each one runs.
-import { host } from '../core/host.js';
+import { host, settings } from '../core/host.js';
 import { loadFailed } from '../core/notices.js';
 import { invoke, queueLoad, reportException } from '../core/tasks.js';
 import { readAttribute, reflect } from '../dom/element.js';
@@ -15,6 +15,12 @@ export const PARSED = Symbol('parsed');
 export const deferred = [];
 
 const CLASSIC = /^((text|application)\/(x-)?(java|ecma|j|live)script(1\.\d)?)?$/;
+
+/** @param {string} source A script that the user gave, to run before the page's. @param {string} name */
+export function runFirst(source, name) {
+  page.document.readyState = 'loading';
+  invoke(host.runScript, undefined, [source, `${name}:1`, settings.url], name);
+}
 
 class HTMLScriptElement extends HTMLElement {
   #started = false;
@@ -61,9 +67,11 @@ class HTMLScriptElement extends HTMLElement {
    */
   #fetch(src, isModule, site) {
     const file = load(src);
-    if (file.bytes) this.#run(host.decodeText(file.bytes), isModule, file.url, isModule ? '' : `${file.name}:1`);
-    else loadFailed(file, site, isListening(this, 'error'));
-    fire(this, file.bytes ? 'load' : 'error');
+    const encoding = isModule ? 'utf-8' : this.charset || settings.encoding;
+    const runs = file.bytes && !host.refuseUnbuilt(file.name, site);
+    if (runs) this.#run(host.decodeText(file.bytes, encoding), isModule, file.url, isModule ? '' : `${file.name}:1`);
+    else if (!file.bytes) loadFailed(file, site, isListening(this, 'error'));
+    fire(this, runs ? 'load' : 'error');
   }
 
   /**

@@ -7,9 +7,6 @@ import { page } from '../dom/tree.js';
  * @typedef {{bytes?: ArrayBuffer, url: string, name: string, type: string, message: string, kind?: string}} Resource
  */
 
-/** @type {Map<string, {bytes: ArrayBuffer, type: string}>} What `URL.createObjectURL` has named. */
-export const objectUrls = new Map();
-
 export const baseUrl = () => page.base ?? settings.url;
 
 /** @param {string} reference @returns {string | undefined} */
@@ -23,7 +20,4 @@ export const siteOf = (reference) => host.site() || host.siteInPage(reference, f
  * @param {string} [base]
  * @returns {Resource}
  */
-export function load(reference, base = baseUrl()) {
-  const blob = objectUrls.get(reference);
-  return blob ? { ...blob, url: reference, name: reference } : host.read(reference, base);
-}
+export const load = (reference, base = baseUrl()) => host.read(reference, base);

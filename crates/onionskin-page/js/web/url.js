@@ -4,7 +4,6 @@ import { lacks } from '../core/notices.js';
 import { queueLoad } from '../core/tasks.js';
 import { fire } from '../dom/events.js';
 import { bytesOfBlob } from './blob.js';
-import { objectUrls } from './resources.js';
 
 /** The parts of `this.href`, which URLs, links and the location share. */
 export const urlMembers = { toString() { return this.href; } };
@@ -67,11 +66,11 @@ class URL {
   get searchParams() { return new URLSearchParams(this.search, (query) => { this.search = query; }); }
   toJSON() { return this.href; }
   static canParse(reference, base) { return host.resolveUrl(reference, base) !== undefined; }
-  static revokeObjectURL(url) { objectUrls.delete(url); }
+  static revokeObjectURL(url) { host.revokeBlob(url); }
 
   static createObjectURL(blob) {
     const url = `blob:http://localhost/${++blobCount}`;
-    objectUrls.set(url, { bytes: bytesOfBlob(blob), type: blob.type });
+    host.nameBlob(url, bytesOfBlob(blob), blob.type);
     return url;
   }
 }

@@ -22,6 +22,7 @@ pub(crate) struct Surface {
     /// The size that the page has set. No pixels are held until they are first needed.
     size: Cell<(u32, u32)>,
     awake: Cell<bool>,
+    pub is_opaque: Cell<bool>,
     charge: Charge,
     /// For its saved states, clips, patterns and path.
     held: Charge,
@@ -37,6 +38,7 @@ impl Surface {
             context: RefCell::new(context),
             size: Cell::new(size),
             awake: Cell::new(false),
+            is_opaque: Cell::new(false),
             charge,
             held: Charge::new(&call.host.budget),
         })
@@ -150,6 +152,7 @@ impl Call<'_> {
 fn create_context(call: &Call<'_>) -> Answer {
     let surface = call.awake_canvas(1)?;
     surface.context.borrow_mut().set_opaque(call.truthy(2));
+    surface.is_opaque.set(call.truthy(2));
     call.create_object(0, Native::Context(surface))
 }
 

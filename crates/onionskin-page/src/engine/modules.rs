@@ -6,7 +6,6 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Exception, Module, Result};
 use url::Url;
 
-use crate::files::decode_text;
 use crate::host::Host;
 
 /// What the names of the shim's modules start with.
@@ -41,25 +40,7 @@ impl Resolver for Modules {
                 .map(String::from)
                 .map_err(|error| fail(error.to_string()));
         }
-        let mut scripts = self.0.scripts.borrow_mut();
-        let base = scripts
-            .url_of(importer)
-            .unwrap_or(self.0.root.page_url())
-            .clone();
-        let reference = scripts.mapped(specifier).ok_or_else(|| {
-            fail(format!("cannot import \"{specifier}\" in {importer}; start it with ./ or name it in an import map"))
-        })?;
-        let place = self
-            .0
-            .root
-            .locate(&reference, &base)
-            .map_err(|failure| fail(format!("{failure} (imported by {importer})")))?;
-        // As in a browser, another query makes another module.
-        let name = place.url.query().map_or(place.name.clone(), |query| {
-            format!("{}?{query}", place.name)
-        });
-        scripts.name(&name, place.url);
-        Ok(name)
+        self.0.resolve_module(specifier, importer).map_err(fail)
     }
 }
 
@@ -73,20 +54,12 @@ impl Loader for Modules {
         let Some(url) = self.0.scripts.borrow().url_of(name).cloned() else {
             return Module::declare(ctx.clone(), name, shim_source(name));
         };
-        let file = self
-            .0
-            .read(url.as_str(), &url)
-            .map_err(|failure| Exception::throw_type(ctx, &failure.to_string()))?;
-        let mut source = decode_text(&file.bytes).into_owned();
-        if attributes
+        let kind = attributes
             .map(|attributes| attributes.get_type())
             .transpose()?
-            .flatten()
-            .as_deref()
-            == Some("json")
-        {
-            source = format!("export default {source}");
-        }
+            .flatten();
+        let source = (self.0.module_source(name, &url, kind.as_deref()))
+            .map_err(|message| Exception::throw_type(ctx, &message))?;
         let module = Module::declare(ctx.clone(), name, source)?;
         module.meta()?.set("url", url.as_str())?;
         Ok(module)

@@ -10,5 +10,5 @@
 // QuickJS nor Rust reads.
 #[unsafe(no_mangle)]
 extern "C" fn pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base, exponent)
+    pxfm::f_pow(base, exponent)
 }

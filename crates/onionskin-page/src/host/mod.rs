@@ -9,6 +9,7 @@ mod urls;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use encoding_rs::Encoding;
 use onionskin::run::Timers;
 use onionskin::{Fonts, Random, Settings, TimerId};
 use rquickjs::{Ctx, Object, Result};
@@ -26,6 +27,8 @@ use crate::{Page, PageError};
 pub(crate) struct Host {
     pub page: Page,
     pub root: Root,
+    /// The page's, which its classic scripts and style sheets inherit.
+    encoding: &'static Encoding,
     pub budget: Rc<Budget>,
     pub watchdog: Watchdog,
     pub objects: Objects,
@@ -52,10 +55,11 @@ impl Host {
     pub fn new(
         page: &Page,
         html: &str,
+        encoding: &'static Encoding,
         settings: &Settings,
         logging: bool,
     ) -> std::result::Result<Self, PageError> {
-        let root = Root::new(&page.path, page.root.as_deref())?;
+        let root = Root::new(&page.path, page.root.as_deref(), &page.mappings)?;
         let budget = Rc::new(Budget::new(page.limits));
         Ok(Self {
             page: page.clone(),
@@ -75,6 +79,7 @@ impl Host {
             crypto_random: RefCell::new(Random::new(!settings.seed)),
             pressure: Cell::new(0),
             root,
+            encoding,
             budget,
         })
     }
@@ -155,6 +160,7 @@ fn settings(call: &Call<'_>) -> Answer {
     let page = &call.host.page;
     let settings = Object::new(call.ctx.clone())?;
     settings.set("url", call.host.root.page_url().as_str())?;
+    settings.set("encoding", call.host.encoding.name())?;
     settings.set("width", page.window.0)?;
     settings.set("height", page.window.1)?;
     settings.set("selector", page.selector.as_deref())?;

@@ -8,7 +8,7 @@ use crate::budget::Stop;
 use crate::engine::{Answer, Call, Function, Reply, SHIM_SCHEME};
 use crate::problems::{Level, placed, printable};
 use crate::watchdog::Alarm;
-use crate::{Kind, PageError};
+use crate::{Kind, PageError, unbuilt};
 
 /// The calls in a stack trace that are the page's own, innermost first: each function and its line.
 fn calls_in(stack: &str) -> impl Iterator<Item = (&str, CallSite)> {
@@ -152,6 +152,9 @@ fn uncaught(call: &Call<'_>) -> Answer {
     if text.contains("Maximum call stack size exceeded") {
         text.push_str("; if the recursion does end, raise --max-stack");
     }
+    if unbuilt::is_jsx(&text) {
+        text = format!("{text}; if that is JSX, {}", unbuilt::ADVICE);
+    }
     let site = site_of(&thrown).map_or_else(|| call.text(2), |site| Ok(written(Some(site))))?;
     let message = format!("{} {text}{}", call.text(1)?, trace_of(&thrown));
     call.host
@@ -179,6 +182,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let level = kind.map_or(Level::Warning, Level::Kind);
         call.host.problems.borrow_mut().add(level, &site, &message);
         Ok(Reply::UNDEFINED)
+    }),
+    // `refuseUnbuilt(name, site)` is true, with an error, for a file that needs a build.
+    ("refuseUnbuilt", 2, |call| {
+        let (refusal, site) = (call.with_text(0, unbuilt::refusal)?, call.text(1)?);
+        if let Some(message) = &refusal {
+            call.host
+                .problems
+                .borrow_mut()
+                .add(Level::Error, &site, message);
+        }
+        call.reply(refusal.is_some())
     }),
     ("missFont", 3, |call| {
         let (family, message, site) = (call.text(0)?, call.text(1)?, call.text(2)?);

@@ -1,13 +1,16 @@
 //! Files and text for the shim.
 
+use std::rc::Rc;
+
 use encoding_rs::{Encoding, UTF_8};
 use rquickjs::{Object, Result};
 use url::Url;
 
 use super::Host;
 use crate::Kind;
-use crate::engine::{Answer, Call, Function};
-use crate::files::{Failure, File};
+use crate::budget::Charge;
+use crate::engine::{Answer, Call, Function, Reply};
+use crate::files::{Blob, Failure, File};
 
 impl Host {
     /// Reads what `reference` names, within the page's root and budgets.
@@ -60,6 +63,27 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .map(|failure| describe(call, &failure))
                 .transpose()?,
         )
+    }),
+    // `nameBlob(url, bytes, type)`.
+    ("nameBlob", 3, |call| {
+        let (url, mime) = (call.text(0)?, call.text(2)?);
+        let (bytes, charge) = (
+            call.with_bytes(1, |bytes| bytes.to_vec())?,
+            Charge::new(&call.host.budget),
+        );
+        call.host.charge(&call.ctx, &charge, bytes.len())?;
+        let blob = Rc::new(Blob {
+            bytes,
+            mime,
+            _charge: charge,
+        });
+        call.host.root.blobs.borrow_mut().insert(url, blob);
+        Ok(Reply::UNDEFINED)
+    }),
+    ("revokeBlob", 1, |call| {
+        let url = call.text(0)?;
+        call.host.root.blobs.borrow_mut().remove(&url);
+        Ok(Reply::UNDEFINED)
     }),
     ("decodeText", 1, |call| {
         let encoding = call

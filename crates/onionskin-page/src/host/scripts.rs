@@ -3,9 +3,14 @@
 use std::collections::BTreeMap;
 
 use rquickjs::Module;
+use twox_hash::XxHash3_64;
 use url::Url;
 
+use super::Host;
 use crate::engine::{Answer, Call, Function, Reply, run_microtask, run_script};
+use crate::files::{Failure, decode_text};
+use crate::problems::Level;
+use crate::unbuilt;
 
 pub(crate) struct Scripts {
     page_name: String,
@@ -39,7 +44,7 @@ impl Scripts {
     }
 
     /// The URL that `specifier` stands for; none for a bare name that the import map lacks.
-    pub fn mapped(&self, specifier: &str) -> Option<String> {
+    fn mapped(&self, specifier: &str) -> Option<String> {
         let longest_match = self.import_map.iter().rev().find_map(|(name, target)| {
             let rest = specifier
                 .strip_prefix(name.as_str())
@@ -71,6 +76,74 @@ impl Scripts {
             self.page_name,
             self.html[..start].matches('\n').count() + 1
         )
+    }
+}
+
+impl Host {
+    /// The name of the module that `specifier` stands for in the module or script `importer`.
+    pub fn resolve_module(&self, specifier: &str, importer: &str) -> Result<String, String> {
+        let mut scripts = self.scripts.borrow_mut();
+        let base = scripts
+            .url_of(importer)
+            .unwrap_or(self.root.page_url())
+            .clone();
+        let reference = scripts.mapped(specifier).ok_or_else(|| {
+            let advice = unbuilt::ADVICE;
+            format!("cannot import \"{specifier}\" in {importer}; start it with ./, name it in an import map, or {advice}")
+        })?;
+        let place = self.root.locate(&reference, &base).map_err(|failure| {
+            let message = format!("{failure} (imported by {importer})");
+            // A page may catch a failed `import()`, and go on to draw something else.
+            if let Some(kind) = failure.kind() {
+                self.problems
+                    .borrow_mut()
+                    .add(Level::Kind(kind), "", &message);
+            }
+            let exists = |ending| {
+                self.root
+                    .locate(&format!("{reference}{ending}"), &base)
+                    .is_ok()
+            };
+            let bundler_finds_it = matches!(failure, Failure::Missing(_))
+                && [".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.js"]
+                    .into_iter()
+                    .any(exists);
+            if bundler_finds_it {
+                format!("{message}; {}", unbuilt::ADVICE)
+            } else {
+                message
+            }
+        })?;
+        // As in a browser, another query makes another module, and so does other data.
+        let name = match (place.url.scheme(), place.url.query()) {
+            ("data", _) => format!(
+                "{}?{:x}",
+                place.name,
+                XxHash3_64::oneshot(place.url.as_str().as_bytes())
+            ),
+            (_, Some(query)) => format!("{}?{query}", place.name),
+            _ => place.name,
+        };
+        scripts.name(&name, place.url);
+        Ok(name)
+    }
+
+    /// The text of a module that has been resolved. `kind` is the `type` among its import attributes.
+    pub fn module_source(
+        &self,
+        name: &str,
+        url: &Url,
+        kind: Option<&str>,
+    ) -> Result<String, String> {
+        let file = self
+            .read(url.as_str(), url)
+            .map_err(|failure| failure.to_string())?;
+        let text = decode_text(&file.bytes);
+        match kind {
+            Some("json") => Ok(format!("export default {text}")),
+            Some(other) => Err(format!("{name}: modules of type {other} are not supported")),
+            None => unbuilt::refusal(name).map_or_else(|| Ok(text.into_owned()), Err),
+        }
     }
 }
 

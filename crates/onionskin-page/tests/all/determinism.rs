@@ -32,33 +32,6 @@ fn each_reference_page_equals_its_rust_scene_on_every_frame() {
     assert_eq!(compared, 8);
 }
 
-/// The C library's last bit differs from libm's on about one input in ten.
-#[test]
-fn maths_gives_libms_bits_and_not_the_platforms() {
-    let source = "for (let i = 1; i <= 200; i++) { const x = i / 7; console.log(x ** 1.37, Math.pow(1.1, x), Math.sin(x), Math.exp(x), Math.atan2(x, 3), Math.cbrt(x), Math.hypot(x, 0.3)); }";
-    let run = Run::of(Site::new().script(source), 1);
-    assert_eq!(run.console.len(), 200);
-    for (index, line) in (1..).zip(&run.console) {
-        let x = f64::from(index) / 7.0;
-        let expected = [
-            libm::pow(x, 1.37),
-            libm::pow(1.1, x),
-            libm::sin(x),
-            libm::exp(x),
-            libm::atan2(x, 3.0),
-            libm::cbrt(x),
-            libm::hypot(x, 0.3),
-        ];
-        assert_eq!(
-            line.split(' ')
-                .map(|number| number.parse().unwrap())
-                .collect::<Vec<f64>>(),
-            expected,
-            "for {x}"
-        );
-    }
-}
-
 #[test]
 fn the_seed_decides_math_random_and_crypto_leaves_it_alone() {
     let site = Site::new();

@@ -60,6 +60,7 @@ pages! {
     image_data_is_read_whole_from_any_corner
     input_arrives_as_browser_events
     local_files_load
+    maths_has_the_same_last_bit
     scripts_run_as_the_parser_reaches_them
     shuffling_by_sort_matches_chromium
     sizes_come_from_style_sheets

@@ -6,5 +6,6 @@ mod harness;
 mod kinds;
 mod like_chromium;
 mod limits;
+mod projects;
 mod reports;
 mod sandbox;
