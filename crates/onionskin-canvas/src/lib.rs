@@ -53,7 +53,7 @@ pub mod inner {
 }
 
 /// Goes up whenever a release changes any pixel that the same calls draw. Goldens record it.
-pub const PIXEL_REVISION: u32 = 1;
+pub const PIXEL_REVISION: u32 = 2;
 
 /// The instruction set in use, by the name that `ONIONSKIN_SIMD` has for it.
 pub fn simd_level() -> Result<&'static str, Error> {

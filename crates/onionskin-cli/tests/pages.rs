@@ -87,7 +87,7 @@ fn a_query_a_first_script_and_a_mapped_url_reach_the_page() {
     );
     game.write("saved.js", "localStorage.best = 9;");
     game.write("vendor/engine.js", "var engine = 'ready';");
-    let command = "render index.html?level=2.5 --frames 1 --format apng --out out --init saved.js";
+    let command = "render index.html?level=2.5 --frames 1 --format gif --out out --init saved.js";
     assert!(
         game.run(command, 2)
             .contains("--map 'https://cdn.invalid/engine.js?v=2=FILE'")
@@ -97,7 +97,7 @@ fn a_query_a_first_script_and_a_mapped_url_reach_the_page() {
         0,
     );
     assert!(printed.starts_with("?level=2.5 9 ready\n"), "{printed}");
-    assert!(game.has("out/index.png"));
+    assert!(game.has("out/index.gif"));
 }
 
 #[test]
