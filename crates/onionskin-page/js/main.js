@@ -1,20 +1,19 @@
 // Builds the page's world, and exports what the native side calls to run it.
-import './language/date.js';
-import './language/intl.js';
-import './language/sort.js';
+import './common.js';
 import './html/controls.js';
 import './html/image.js';
 import './html/styles.js';
 import './audio/context.js';
-import './canvas/bitmap.js';
-import './web/console.js';
-import './web/device.js';
 import './web/lacking.js';
-import './web/messages.js';
+import './web/navigation.js';
 import './web/storage.js';
-import './web/xhr.js';
+import { parseDocument } from './dom/document.js';
+import { page } from './dom/tree.js';
+import { fromDocument } from './web/resources.js';
 // Last, as the modules above take the engine's own `WeakRef`.
 import './language/engine.js';
+
+Object.assign(fromDocument, { base: () => page.base, parse: parseDocument });
 
 export { layers } from './canvas/capture.js';
 export { sixNumbers } from './canvas/geometry.js';

@@ -3,17 +3,15 @@ import { expose, host, requireArguments } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 import { later } from '../core/tasks.js';
 import { Blob, bytesOfBlob } from '../web/blob.js';
-import { ImageBitmap, OffscreenCanvas, bitmapOf } from './canvas.js';
 import { ImageData } from './image-data.js';
-
-const invalid = (message) => new DOMException(message, 'InvalidStateError');
+import { ImageBitmap, OffscreenCanvas, bitmapOf, invalidState } from './offscreen.js';
 
 /** @param {unknown} source @returns {ImageBitmap} All of it. */
 function snapshot(source) {
   if (source instanceof Blob) {
     const bitmap = host.createObject(ImageBitmap.prototype);
     const { message } = host.decodeImage(bitmap, bytesOfBlob(source), 'the blob', '');
-    if (message) throw invalid(message);
+    if (message) throw invalidState(message);
     return bitmap;
   }
   if (!(source instanceof ImageData)) return bitmapOf(source);
@@ -31,7 +29,7 @@ function reshape(whole, crop, { resizeWidth, resizeHeight, resizeQuality = 'low'
   const [across, down] = crop.slice(2).map(Math.abs);
   const width = resizeWidth ?? (resizeHeight ? Math.ceil((across * resizeHeight) / down) : across);
   const height = resizeHeight ?? (resizeWidth ? Math.ceil((down * resizeWidth) / across) : down);
-  if (!host.fitsCanvas(width, height)) throw invalid(`a bitmap cannot be ${width}x${height}`);
+  if (!host.fitsCanvas(width, height)) throw invalidState(`a bitmap cannot be ${width}x${height}`);
   const context = new OffscreenCanvas(width, height).getContext('2d');
   context.imageSmoothingEnabled = resizeQuality !== 'pixelated';
   context.imageSmoothingQuality = resizeQuality;

@@ -9,7 +9,7 @@ const FLAT_INDICES = Object.values(FLAT);
 const NAMES = IDENTITY.map((_, i) => `m${(i >> 2) + 1}${(i & 3) + 1}`);
 const VALUES = Symbol('values');
 
-class DOMPoint {
+export class DOMPoint {
   constructor(x = 0, y = 0, z = 0, w = 1) { Object.assign(this, { x: +x, y: +y, z: +z, w: +w }); }
   static fromPoint({ x, y, z, w } = {}) { return new DOMPoint(x, y, z, w); }
   matrixTransform(matrix) { return DOMMatrix.fromMatrix(matrix).transformPoint(this); }
@@ -82,7 +82,7 @@ const CSS_FUNCTIONS = {
 };
 const CSS_UNITS = { '': 1, px: 1, deg: 1, rad: 1 / RADIANS, grad: 0.9, turn: 360 };
 
-class DOMMatrixReadOnly {
+export class DOMMatrixReadOnly {
   constructor(init = IDENTITY) {
     this[VALUES] = [...IDENTITY];
     if (typeof init === 'string') this[VALUES] = new DOMMatrix().setMatrixValue(init)[VALUES];
@@ -99,6 +99,7 @@ class DOMMatrixReadOnly {
   static fromFloat64Array(values) { return new this(values); }
   get is2D() { return this[VALUES].every((value, i) => FLAT_INDICES.includes(i) || value === IDENTITY[i]); }
   get isIdentity() { return this[VALUES].every((value, i) => value === IDENTITY[i]); }
+  scaleNonUniform(x = 1, y = 1) { return this.scale(x, y); }
   flipX() { return this.scale(-1, 1); }
   flipY() { return this.scale(1, -1); }
   inverse() { return new DOMMatrix(inverse(this[VALUES])); }

@@ -1,10 +1,11 @@
 // Runs the page's callbacks: reports what they throw, and runs microtasks once none is on the stack.
 import { host } from './host.js';
+import { realm, shared } from './realm.js';
+
+const MOST_ROUNDS = 200;
 
 let depth = 0;
 let reporting = false;
-/** @type {Array<() => void>} */
-let loads = [];
 /** @type {Map<Promise<unknown>, unknown>} */
 const rejections = new Map();
 
@@ -62,6 +63,7 @@ function runMicrotasks() {
  * @returns {unknown} What it returned.
  */
 export function invoke(callback, receiver, args = [], site = '') {
+  if (realm.hasEnded) return undefined;
   let result;
   depth += 1;
   try {
@@ -80,7 +82,10 @@ export function invoke(callback, receiver, args = [], site = '') {
  * @param {() => void} task
  */
 export function queueLoad(task) {
-  loads.push(task);
+  shared.loads.push(() => {
+    if (!realm.hasEnded) task();
+    runMicrotasks();
+  });
 }
 
 /**
@@ -100,14 +105,14 @@ export function later(work) {
   });
 }
 
-/** Finishes the queued loads, and those that they start. */
+/**
+ * Finishes the queued loads and the messages between threads, and those that they start. Threads
+ * that answer each other for ever are then held to one exchange a frame.
+ */
 export function finishLoads() {
-  while (loads.length > 0) {
-    const batch = loads;
-    loads = [];
-    for (const task of batch) {
-      task();
-      runMicrotasks();
-    }
+  let rounds = shared.isChatty ? 2 : MOST_ROUNDS;
+  while (shared.loads.length > 0 || (shared.messages.length > 0 && rounds-- > 0)) {
+    for (const task of (shared.loads.length > 0 ? shared.loads : shared.messages).splice(0)) task();
   }
+  shared.isChatty = shared.messages.length > 0;
 }

@@ -3,7 +3,7 @@ import { fonts } from '../canvas/fonts.js';
 import { expose, exposeClasses, host, ignoreCalls, mixin, settings, window } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 import { baseUrl } from '../web/resources.js';
-import { locationMember } from '../web/url.js';
+import { locationMember } from '../web/navigation.js';
 import { createEvent } from './event-kinds.js';
 import { EVENT_PARENT } from './events.js';
 import { liveList } from './lists.js';

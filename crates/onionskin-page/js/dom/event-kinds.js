@@ -30,7 +30,7 @@ export const MouseEvent = kind(ModifiedEvent, {
 export const PointerEvent = kind(MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false, width: 1, height: 1, pressure: 0 });
 export const ProgressEvent = kind(Event, { lengthComputable: false, loaded: 0, total: 0 });
 export const MessageEvent = kind(Event, { data: null, origin: '', source: null, ports: [] });
-const ErrorEvent = kind(Event, { message: '', filename: '', lineno: 0, colno: 0, error: undefined });
+export const ErrorEvent = kind(Event, { message: '', filename: '', lineno: 0, colno: 0, error: undefined });
 const PromiseRejectionEvent = kind(Event, { promise: null, reason: undefined });
 
 class CustomEvent extends kind(Event, { detail: null }) {

@@ -41,7 +41,7 @@ export class Blob {
   text() { return later(() => host.decodeText(this[BYTES])); }
 }
 
-class File extends Blob {
+export class File extends Blob {
   constructor(parts, name, options) {
     super(parts, options);
     this.name = String(name);
@@ -66,6 +66,8 @@ class FileReader extends EventTarget {
   readAsBinaryString(blob) { this.#deliver(Array.from(toBytes(blob), (byte) => String.fromCharCode(byte)).join('')); }
   readAsDataURL(blob) { this.#deliver(toDataUrl(blob)); }
 }
+
+export class FileReaderSync {}
 
 class TextEncoder {
   encoding = 'utf-8';

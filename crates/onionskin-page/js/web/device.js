@@ -38,12 +38,13 @@ const screen = {
 };
 
 // Seeded too, but apart from `Math.random`, whose sequence it leaves alone.
+const randomByte = () => Math.floor(host.spareRandom() * 256);
 const crypto = {
   getRandomValues(array) {
-    toBytes(array).forEach((byte, i, bytes) => { bytes[i] = host.randomByte(); });
+    toBytes(array).forEach((byte, i, bytes) => { bytes[i] = randomByte(); });
     return array;
   },
-  randomUUID: () => 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => (host.randomByte() & 15).toString(16)),
+  randomUUID: () => 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => (randomByte() & 15).toString(16)),
 };
 
 exposeClasses({ Navigator });

@@ -7,12 +7,9 @@ import { defineReplaceable } from '../dom/window.js';
 
 /** By class: what becomes of one, and its methods. */
 const INERT = {
-  Worker: ['its script never runs', 'postMessage terminate'],
-  SharedWorker: ['its script never runs', 'postMessage'],
   WebSocket: ['it never connects', 'send close'],
   EventSource: ['it never connects', 'close'],
   RTCPeerConnection: ['it never connects', 'close'],
-  BroadcastChannel: ['its messages go nowhere', 'postMessage close'],
   IntersectionObserver: ['it is never called', 'observe unobserve disconnect'],
   PerformanceObserver: ['it is never called', 'observe disconnect'],
 };

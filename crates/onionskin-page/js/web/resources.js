@@ -1,13 +1,21 @@
 // Finds the bytes behind a URL: a blob, a data URL, or a file under the root.
 import { host, settings } from '../core/host.js';
-import { page } from '../dom/tree.js';
+import { creator } from '../core/realm.js';
 
 /**
  * With `bytes`, a resource; without, a failure.
  * @typedef {{bytes?: ArrayBuffer, url: string, name: string, type: string, message: string, kind?: string}} Resource
  */
 
-export const baseUrl = () => page.base ?? settings.url;
+/** What only a document can supply; `main.js` fills it in. */
+export const fromDocument = {
+  /** @type {() => string | undefined} */
+  base: () => undefined,
+  /** @type {(text: string, type: string) => object | null} */
+  parse: () => null,
+};
+
+export const baseUrl = () => fromDocument.base() ?? creator?.url ?? settings.url;
 
 /** @param {string} reference @returns {string | undefined} */
 export const resolveUrl = (reference) => host.resolveUrl(reference, baseUrl());

@@ -1,8 +1,6 @@
-// `URL`, `URLSearchParams`, `location` and `history`.
-import { expose, exposeClasses, host, ignoreCalls, mixin, settings, window } from '../core/host.js';
-import { lacks } from '../core/notices.js';
-import { queueLoad } from '../core/tasks.js';
-import { fire } from '../dom/events.js';
+// `URL` and `URLSearchParams`.
+import { expose, exposeClasses, host, mixin, settings } from '../core/host.js';
+import { shared } from '../core/realm.js';
 import { bytesOfBlob } from './blob.js';
 
 /** The parts of `this.href`, which URLs, links and the location share. */
@@ -55,9 +53,7 @@ export class URLSearchParams {
   }
 }
 
-let blobCount = 0;
-
-class URL {
+export class URL {
   constructor(reference, base) {
     this.href = host.resolveUrl(reference, base);
     if (this.href === undefined) throw new TypeError(`Invalid URL: ${reference}`);
@@ -69,47 +65,12 @@ class URL {
   static revokeObjectURL(url) { host.revokeBlob(url); }
 
   static createObjectURL(blob) {
-    const url = `blob:http://localhost/${++blobCount}`;
+    const url = `blob:http://localhost/${++shared.blobCount}`;
     host.nameBlob(url, bytesOfBlob(blob), blob.type);
     return url;
   }
 }
 
-let address = settings.url;
-
-class Location {
-  get href() { return address; }
-  set href(reference) { this.assign(reference); }
-  replace(reference) { this.assign(reference); }
-  reload() { lacks('navigation', 'reloading the page', 'it goes on as it is'); }
-
-  assign(reference) {
-    const next = host.resolveUrl(reference, address) ?? address;
-    if (!next.includes('#') || next.split('#')[0] !== address.split('#')[0]) return lacks('navigation', `going to ${reference}`, 'the page stays');
-    if (next !== address) queueLoad(() => fire(window, 'hashchange'));
-    address = next;
-  }
-}
-
-const history = {
-  length: 1,
-  state: null,
-  pushState(state, title, reference) { this.replaceState(state, title, reference); },
-  replaceState(state, title, reference) {
-    this.state = state;
-    address = host.resolveUrl(reference ?? '', address) ?? address;
-  },
-};
-ignoreCalls(history, 'back forward go');
-
-const location = new Location();
-/** The `location` member of the window and the document. */
-export const locationMember = {
-  get location() { return location; },
-  set location(reference) { location.assign(reference); },
-};
-
-mixin(urlMembers, URL.prototype, Location.prototype);
-mixin(locationMember, window);
-exposeClasses({ URL, URLSearchParams, Location });
-expose({ history, webkitURL: URL, origin: location.origin });
+mixin(urlMembers, URL.prototype);
+exposeClasses({ URL, URLSearchParams });
+expose({ webkitURL: URL, origin: host.urlPart(settings.url, 'origin') });

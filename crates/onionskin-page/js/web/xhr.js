@@ -1,11 +1,11 @@
 // `XMLHttpRequest`.
 import { exposeClasses, host, ignoreCalls, mixin } from '../core/host.js';
 import { queueLoad } from '../core/tasks.js';
-import { parseDocument } from '../dom/document.js';
 import { ProgressEvent } from '../dom/event-kinds.js';
 import { EventTarget, defineHandlers, fire } from '../dom/events.js';
 import { Blob } from './blob.js';
 import { serve } from './fetch.js';
+import { fromDocument } from './resources.js';
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 
@@ -29,7 +29,7 @@ class XMLHttpRequest extends EventTarget {
 
   get responseXML() {
     const isHtml = this.responseType === 'document' && this.#contentType === 'text/html';
-    return isHtml || this.#contentType.includes('xml') ? parseDocument(this.responseText, this.#contentType) : null;
+    return isHtml || this.#contentType.includes('xml') ? fromDocument.parse(this.responseText, this.#contentType) : null;
   }
 
   #parse() {

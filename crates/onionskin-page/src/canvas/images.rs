@@ -128,6 +128,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     ("createBitmap", 2, |call| {
         let picture = match call.source(1)? {
+            Some(Source::Image(picture)) if !picture.image.averages_reductions() => picture,
             // A copy, since a bitmap is not reduced as an `<img>` is.
             Some(Source::Image(picture)) => call.hold(
                 Image::from_pixmap(picture.image.pixmap().clone())

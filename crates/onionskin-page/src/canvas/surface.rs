@@ -171,6 +171,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         }
         Ok(Reply::UNDEFINED)
     }),
+    ("canvasSize", 1, |call| {
+        let (width, height) = call.canvas(0)?.size.get();
+        call.reply(vec![width, height])
+    }),
     // `shareCanvas(to, from)`: both then show the same pixels.
     ("shareCanvas", 2, |call| {
         call.set_native(Native::Canvas(call.canvas(1)?))

@@ -7,20 +7,21 @@ mod object;
 mod polls;
 mod pow;
 mod raw;
+mod realms;
 
 use std::rc::Rc;
 
-use rquickjs::function::IntoArgs;
-use rquickjs::{Context, Ctx, FromJs, Module, Object, Runtime};
+use rquickjs::{Context, Ctx, Runtime, Value};
 
 pub(crate) use call::{Answer, Call, Function, Reply, create, define};
 pub(crate) use modules::SHIM_SCHEME;
 pub(crate) use object::Objects;
 pub(crate) use raw::{run_microtask, run_script};
+pub(crate) use realms::{create_worker, shim};
 
 use self::polls::Polls;
 use crate::PageError;
-use crate::host::{self, Host};
+use crate::host::Host;
 
 /// Native stack for each call that a script may be deep: enough in a build with no optimisation,
 /// so that it is the count that ends a recursion. Only what is used takes memory.
@@ -72,13 +73,7 @@ impl Engine {
         };
         engine.enter(|ctx| {
             host.objects.register(ctx)?;
-            host::install(ctx, host)?;
-            let main = format!("{SHIM_SCHEME}/main.js");
-            let (module, done) =
-                Module::declare(ctx.clone(), main.as_str(), modules::shim_source(&main))?.eval()?;
-            done.finish::<()>()?;
-            ctx.store_userdata(module.namespace()?)?;
-            Ok(())
+            realms::furnish(ctx, host, "/main.js", Value::new_undefined(ctx.clone())).map(drop)
         })?;
         Ok(engine)
     }
@@ -97,15 +92,4 @@ impl Engine {
             })
         })
     }
-}
-
-/// Calls one of the exports of `js/main.js`.
-pub(crate) fn shim<'js, T: FromJs<'js>>(
-    ctx: &Ctx<'js>,
-    name: &str,
-    args: impl IntoArgs<'js>,
-) -> rquickjs::Result<T> {
-    let exports = ctx.userdata::<Object>().ok_or(rquickjs::Error::Unknown)?;
-    let function: rquickjs::Function = exports.get(name)?;
-    function.call(args)
 }

@@ -62,6 +62,7 @@ impl Objects {
             )
         };
         self.class.set(class);
+        ctx.store_userdata(class)?;
         if status == 0 {
             Ok(())
         } else {

@@ -17,7 +17,7 @@ use rquickjs::{Ctx, Object, Result};
 use crate::budget::{Budget, Charge};
 use crate::canvas::{self, ImageCache, Surface};
 use crate::dom::{self, Dom};
-use crate::engine::{Answer, Call, Function, Objects, Reply, define};
+use crate::engine::{Answer, Call, Function, Objects, Reply, create_worker, define};
 use crate::files::Root;
 use crate::problems::Problems;
 use crate::watchdog::Watchdog;
@@ -46,7 +46,8 @@ pub(crate) struct Host {
     pub logging: bool,
     logged: RefCell<Vec<Weak<Surface>>>,
     random: RefCell<Random>,
-    crypto_random: RefCell<Random>,
+    /// For `crypto` and for workers.
+    spare_random: RefCell<Random>,
     /// Native bytes taken since the collector last ran.
     pressure: Cell<usize>,
 }
@@ -76,7 +77,7 @@ impl Host {
             logging,
             logged: RefCell::default(),
             random: RefCell::new(Random::new(settings.seed)),
-            crypto_random: RefCell::new(Random::new(!settings.seed)),
+            spare_random: RefCell::new(Random::new(!settings.seed)),
             pressure: Cell::new(0),
             root,
             encoding,
@@ -126,6 +127,7 @@ impl Host {
 
 const FUNCTIONS: &[Function] = &[
     ("settings", 0, settings),
+    ("createWorker", 1, create_worker),
     ("now", 0, |call| {
         Ok(Reply::number(call.host.timers.borrow().now()))
     }),
@@ -145,13 +147,9 @@ const FUNCTIONS: &[Function] = &[
         call.host.timers.borrow_mut().clear(id);
         Ok(Reply::UNDEFINED)
     }),
-    ("randomByte", 0, |call| {
+    ("spareRandom", 0, |call| {
         Ok(Reply::number(
-            call.host
-                .crypto_random
-                .borrow_mut()
-                .between(0.0, 256.0)
-                .floor(),
+            call.host.spare_random.borrow_mut().next_f64(),
         ))
     }),
 ];
@@ -172,8 +170,8 @@ fn settings(call: &Call<'_>) -> Answer {
     call.reply(settings)
 }
 
-/// Gives a fresh engine its `host` object and its `Math`.
-pub(crate) fn install(ctx: &Ctx<'_>, host: &Rc<Host>) -> Result<()> {
+/// Gives a fresh realm its `Math` and its `host` object, which it returns.
+pub(crate) fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> Result<Object<'js>> {
     let object = Object::new(ctx.clone())?;
     let own = [
         FUNCTIONS,
@@ -187,5 +185,6 @@ pub(crate) fn install(ctx: &Ctx<'_>, host: &Rc<Host>) -> Result<()> {
         define(&object, host, functions)?;
     }
     define(&ctx.globals().get("Math")?, host, math::FUNCTIONS)?;
-    ctx.globals().set("host", object)
+    ctx.globals().set("host", object.clone())?;
+    Ok(object)
 }

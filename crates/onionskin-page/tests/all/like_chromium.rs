@@ -67,4 +67,6 @@ pages! {
     sound_is_silent_but_loads
     the_tree_can_be_changed
     timers_fire_in_order
+    values_are_cloned
+    workers_run_and_exchange_messages
 }

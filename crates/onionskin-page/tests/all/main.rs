@@ -9,3 +9,4 @@ mod limits;
 mod projects;
 mod reports;
 mod sandbox;
+mod workers;
