@@ -8,6 +8,7 @@ mod context;
 mod css;
 mod encode;
 mod error;
+mod figure;
 mod file;
 mod keywords;
 pub mod limits;
@@ -34,7 +35,7 @@ pub use keywords::{CompositeOperation, FillRule, LineCap, LineJoin, Repetition, 
 pub use log::LoggedCall;
 pub use matrix::Matrix;
 pub use path::{Path2D, Radius};
-pub use picture::{Image, ImageSource, to_rgba_image};
+pub use picture::{Changes, Image, ImageSource, to_rgba_image};
 pub use sprites::{Grid, SpriteId, SpriteSheet};
 pub use style::{Gradient, IntoColor, IntoStyle, Pattern, Style};
 pub use text::{

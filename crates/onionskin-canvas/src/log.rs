@@ -3,15 +3,16 @@
 use std::fmt;
 use std::sync::Arc;
 
-use onionskin_raster::{Area, Blend, DrawList, Engine, Paint};
+use onionskin_raster::{Area, Blend, Clip, Engine, Paint};
 
 use crate::call::{Call, Method, Operand};
 use crate::context::State;
+use crate::figure::Recording;
 use crate::path::Path;
 use crate::{CallSite, CompositeOperation, FillRule, Matrix};
 
 /// One drawing call, recorded after [`Context::start_log`](crate::Context::start_log).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LoggedCall {
     /// Where the call was made.
     pub site: CallSite,
@@ -19,27 +20,15 @@ pub struct LoggedCall {
     pub text: String,
     /// The pixels that it may have changed.
     pub area: Area,
-    draws: Arc<DrawList>,
+    draws: Arc<Recording>,
 }
 
 impl LoggedCall {
-    pub(crate) fn new(site: CallSite, text: String, mut draws: DrawList) -> Self {
-        // What is kept shows where the call acted, whatever its operator did there.
-        for draw in &mut draws.draws {
-            match draw.blend {
-                Blend::SourceOver => {}
-                Blend::Clear => (draw.paint, draw.alpha) = (Paint::Solid([255; 4]), 255),
-                blend if blend.erases() => {
-                    (draw.paint, draw.alpha) = (Paint::Solid([128; 4]), 255);
-                }
-                _ => draw.alpha = draw.alpha.min(254),
-            }
-            draw.blend = Blend::SourceOver;
-        }
+    pub(crate) fn new(site: CallSite, text: String, draws: Recording) -> Self {
         Self {
             site,
             text,
-            area: draws.bounds(),
+            area: draws.list.bounds(),
             draws: Arc::new(draws),
         }
     }
@@ -47,10 +36,27 @@ impl LoggedCall {
     /// What the call did to each pixel of [`area`](Self::area), row by row: 0 if it left the pixel
     /// alone, 255 if it hid what was there, and something between otherwise.
     pub fn footprint(&self) -> Vec<u8> {
-        let picture = Engine::default().render(&self.draws, self.area);
+        let (mut list, clip) = (self.draws.resolved(), Clip::new(self.area));
+        // This shows where the call acted, whatever its operator did there.
+        for mut draw in std::mem::take(&mut list.draws) {
+            match std::mem::replace(&mut draw.blend, Blend::SourceOver) {
+                Blend::SourceOver => {}
+                Blend::Clear => (draw.paint, draw.alpha) = (Paint::Solid([255; 4]), 255),
+                blend if blend.erases() => (draw.paint, draw.alpha) = (Paint::Solid([128; 4]), 255),
+                _ => draw.alpha = draw.alpha.min(254),
+            }
+            list.push(draw, &clip);
+        }
+        let picture = Engine::default().render(&list, self.area);
         picture.map_or_else(Vec::new, |picture| {
             picture.pixels().iter().map(|pixel| pixel.alpha()).collect()
         })
+    }
+}
+
+impl fmt::Debug for LoggedCall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} within {:?}", self.area)
     }
 }
 
@@ -65,7 +71,7 @@ pub(crate) fn words(drawn: &Call, state: &State, current: &Path) -> String {
     let (fill, font) = (&state.fill, &state.text.lettering.font);
     let stroke = || format!("{} {}", state.stroke, call("width", &[state.line.width]));
     let path = match &drawn.operand {
-        Operand::Path(path) => &path.path,
+        Operand::Path(path) => &**path.path,
         _ => current,
     };
     let own = match drawn.method {

@@ -96,11 +96,20 @@ impl Matrix {
     }
 
     /// What becomes of the length of a level line and of an upright one.
+    #[inline]
     pub(crate) fn scales(&self) -> [f64; 2] {
         [
             (self.a * self.a + self.b * self.b).sqrt(),
             (self.c * self.c + self.d * self.d).sqrt(),
         ]
+    }
+
+    /// The larger of those.
+    #[inline]
+    pub(crate) fn scale(&self) -> f64 {
+        (self.a * self.a + self.b * self.b)
+            .max(self.c * self.c + self.d * self.d)
+            .sqrt()
     }
 
     /// The corners of a rectangle (left, top, right, bottom), clockwise from the first.
@@ -148,25 +157,29 @@ pub(crate) fn all_finite<const N: usize>(numbers: [f64; N]) -> bool {
         .fold(true, |all, number| all & number.is_finite())
 }
 
+/// The box around no points.
+pub(crate) const NO_BOUNDS: [f64; 4] = [
+    f64::INFINITY,
+    f64::INFINITY,
+    f64::NEG_INFINITY,
+    f64::NEG_INFINITY,
+];
+
 /// The left, top, right and bottom of the box around `points`.
 #[inline]
 pub(crate) fn bounds(points: &[Point]) -> [f64; 4] {
+    points.iter().copied().fold(NO_BOUNDS, widen)
+}
+
+/// The box that also holds a point.
+#[inline(always)]
+pub(crate) fn widen([left, top, right, bottom]: [f64; 4], [x, y]: Point) -> [f64; 4] {
     let lower = |a: f64, b: f64| if b < a { b } else { a };
     let higher = |a: f64, b: f64| if b > a { b } else { a };
-    let nothing = [
-        f64::INFINITY,
-        f64::INFINITY,
-        f64::NEG_INFINITY,
-        f64::NEG_INFINITY,
-    ];
-    points
-        .iter()
-        .fold(nothing, |[left, top, right, bottom], &[x, y]| {
-            [
-                lower(left, x),
-                lower(top, y),
-                higher(right, x),
-                higher(bottom, y),
-            ]
-        })
+    [
+        lower(left, x),
+        lower(top, y),
+        higher(right, x),
+        higher(bottom, y),
+    ]
 }

@@ -1,12 +1,13 @@
 //! Pixels that draws read from, with what has been learned about them.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use tiny_skia::Pixmap;
 
-use crate::plan::Opacity;
-use crate::{Area, Pixel, effect};
+use crate::cells::Prints;
+use crate::fingerprint::serial;
+use crate::{Area, Fingerprint, Level, Pixel, effect};
 
 /// A picture that can be the source of draws.
 ///
@@ -14,20 +15,36 @@ use crate::{Area, Pixel, effect};
 #[derive(Debug)]
 pub struct Bitmap {
     pixmap: Pixmap,
+    prints: Prints,
     version: u64,
+    /// Its latest change was made to a copy, because the pixels before it were still held.
+    pub(crate) copied: bool,
     pixels_drawn: AtomicUsize,
-    opacity: OnceLock<Opacity>,
+    opaque: OnceLock<bool>,
+    fingerprint: OnceLock<Fingerprint>,
     half: OnceLock<Arc<Bitmap>>,
 }
 
 impl Bitmap {
     /// Wraps `pixmap`.
     pub fn new(pixmap: Pixmap) -> Self {
+        Self::known_by(pixmap, Fingerprint::unique())
+    }
+
+    /// Wraps `pixmap`, which is transparent.
+    pub fn blank(pixmap: Pixmap) -> Self {
+        Self::known_by(pixmap, Fingerprint::START.and([0; 2]))
+    }
+
+    fn known_by(pixmap: Pixmap, print: Fingerprint) -> Self {
         Self {
+            prints: Prints::new(Area::of_size(pixmap.width(), pixmap.height()), print),
             pixmap,
-            version: next_version(),
+            version: serial(),
+            copied: false,
             pixels_drawn: AtomicUsize::new(0),
-            opacity: OnceLock::new(),
+            opaque: OnceLock::new(),
+            fingerprint: OnceLock::new(),
             half: OnceLock::new(),
         }
     }
@@ -36,15 +53,6 @@ impl Bitmap {
     #[inline]
     pub fn pixmap(&self) -> &Pixmap {
         &self.pixmap
-    }
-
-    /// The picture, to change.
-    pub fn pixmap_mut(&mut self) -> &mut Pixmap {
-        self.version = next_version();
-        *self.pixels_drawn.get_mut() = 0;
-        self.opacity.take();
-        self.half.take();
-        &mut self.pixmap
     }
 
     /// Unwraps the picture.
@@ -58,13 +66,6 @@ impl Bitmap {
         self.pixmap.data().as_chunks().0
     }
 
-    /// The rows of `rect`, which is within the picture.
-    #[inline]
-    pub(crate) fn rows(&self, rect: Area) -> impl Iterator<Item = &[Pixel]> + Clone {
-        (rect.top..rect.bottom)
-            .map(move |y| &self.pixels()[self.area().index(rect.left, y)..][..rect.width()])
-    }
-
     /// The whole picture as an area.
     #[inline]
     pub fn area(&self) -> Area {
@@ -72,9 +73,30 @@ impl Bitmap {
     }
 
     /// The picture at half the size, for reductions that average.
-    pub fn half(&self) -> &Arc<Bitmap> {
+    pub fn half(&self, level: Level) -> &Arc<Bitmap> {
         self.half
-            .get_or_init(|| Arc::new(Self::new(effect::halve(&self.pixmap))))
+            .get_or_init(|| Arc::new(Self::new(effect::halve(level, &self.pixmap))))
+    }
+
+    /// The same for any two that the same draws made, and never for two that differ.
+    #[inline]
+    pub fn fingerprint(&self) -> Fingerprint {
+        let all = self.area();
+        *self
+            .fingerprint
+            .get_or_init(|| self.prints.after(Fingerprint::START.area(all), all))
+    }
+
+    #[inline]
+    pub(crate) fn prints(&self) -> &Prints {
+        &self.prints
+    }
+
+    /// The rows of `rect`, which is within the picture.
+    #[inline]
+    pub(crate) fn rows(&self, rect: Area) -> impl Iterator<Item = &[Pixel]> + Clone {
+        (rect.top..rect.bottom)
+            .map(move |y| &self.pixels()[self.area().index(rect.left, y)..][..rect.width()])
     }
 
     /// A number that no other picture has, nor this one after a change.
@@ -83,25 +105,64 @@ impl Bitmap {
         self.version
     }
 
-    /// The opacity map, for a draw of `pixels` from here. It costs about as much as one copy of the
-    /// picture, so there is none until that work has been done twice over.
+    /// Whether every pixel is known to be opaque, for a draw of `pixels` from here. Looking can cost
+    /// as much as one copy of the picture, so it waits until that work has been done twice over.
     #[inline]
-    pub(crate) fn opacity(&self, pixels: usize) -> Option<&Opacity> {
-        self.opacity.get().or_else(|| {
+    pub(crate) fn is_opaque(&self, pixels: usize) -> bool {
+        self.opaque.get().copied().unwrap_or_else(|| {
             let drawn = self.pixels_drawn.fetch_add(pixels, Ordering::Relaxed) + pixels;
-            (drawn > 2 * self.area().len())
-                .then(|| self.opacity.get_or_init(|| Opacity::of(self, self.area())))
+            let look = || self.rows(self.area()).all(all_opaque);
+            drawn > 2 * self.area().len() && *self.opaque.get_or_init(look)
         })
     }
-}
 
-fn next_version() -> u64 {
-    static VERSIONS: AtomicU64 = AtomicU64::new(0);
-    VERSIONS.fetch_add(1, Ordering::Relaxed)
+    /// The pixels and their fingerprints, to change in step. `opaque` promises that all will be so.
+    /// Also gives a fingerprint for pixels of which nothing is known.
+    #[inline]
+    pub(crate) fn change(&mut self, opaque: bool) -> (&mut Pixmap, &mut Prints, Fingerprint) {
+        self.version = serial();
+        *self.pixels_drawn.get_mut() = 0;
+        self.opaque = if opaque {
+            OnceLock::from(true)
+        } else {
+            OnceLock::new()
+        };
+        self.fingerprint.take();
+        self.half.take();
+        (
+            &mut self.pixmap,
+            &mut self.prints,
+            Fingerprint::of_serial(self.version),
+        )
+    }
+
+    /// Becomes like `other`, which is as large, by copying the cells that may differ.
+    pub(crate) fn catch_up_with(&mut self, other: &Self) {
+        let (pixmap, prints, _) = self.change(false);
+        let pixels = pixmap.data_mut().as_chunks_mut().0;
+        for part in other.prints.differing(prints) {
+            for (y, row) in (part.top..).zip(other.rows(part)) {
+                pixels[other.area().index(part.left, y)..][..row.len()].copy_from_slice(row);
+            }
+        }
+        prints.clone_from(&other.prints);
+    }
 }
 
 impl Clone for Bitmap {
     fn clone(&self) -> Self {
-        Self::new(self.pixmap.clone())
+        Self {
+            prints: self.prints.clone(),
+            ..Self::blank(self.pixmap.clone())
+        }
     }
+}
+
+/// It has no branch, so that it compiles to vector code.
+#[inline]
+pub(crate) fn all_opaque(pixels: &[Pixel]) -> bool {
+    let all = pixels
+        .iter()
+        .fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
+    all >> 24 == 255
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
+
+use crate::kernel::lanes::lanes;
 
 /// Every name that `ONIONSKIN_SIMD` takes, narrowest first.
 const NAMES: [&str; 6] = ["scalar", "sse2", "sse4", "neon", "avx2", "avx512"];
@@ -13,6 +15,7 @@ const NAMES: [&str; 6] = ["scalar", "sse2", "sse4", "neon", "avx2", "avx512"];
 pub struct Level {
     name: &'static str,
     pub(crate) simd: fearless_simd::Level,
+    lanes: u8,
 }
 
 /// `ONIONSKIN_SIMD` names no instruction set.
@@ -38,7 +41,11 @@ impl Level {
         ];
         found
             .into_iter()
-            .filter_map(|(name, simd)| Some(Self { name, simd: simd? }))
+            .filter_map(|(name, simd)| {
+                let simd = simd?;
+                let lanes = dispatch!(simd, simd => lanes_of(simd));
+                Some(Self { name, simd, lanes })
+            })
             .collect()
     }
 
@@ -62,6 +69,12 @@ impl Level {
         self.name
     }
 
+    /// The pixels in a vector.
+    #[inline]
+    pub(crate) fn lanes(self) -> usize {
+        self.lanes.into()
+    }
+
     fn capped(cap: &str) -> Result<Self, UnknownLevel> {
         let rank = |name: &str| {
             NAMES
@@ -77,6 +90,17 @@ impl Level {
         levels
             .rfind(|level| rank(level.name) <= highest)
             .ok_or_else(|| UnknownLevel(cap.to_owned()))
+    }
+}
+
+fn lanes_of<S: Simd>(_: S) -> u8 {
+    lanes::<S>() as u8
+}
+
+/// The level in use.
+impl Default for Level {
+    fn default() -> Self {
+        Self::in_use()
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Context;
-use super::state::Filters;
 use crate::call::{Method, Operand};
 use crate::limits::MAX_FILTERS;
+use crate::paint::Filters;
 use crate::{Color, CompositeOperation, IntoColor, Mistake, css};
 
 /// # Compositing, shadows and filters
@@ -36,6 +36,7 @@ impl Context {
     pub fn set_global_composite_operation(&mut self, operation: CompositeOperation) {
         self.keep_text(Method::SetGlobalCompositeOperation, operation.as_str());
         self.state.operation = operation;
+        self.state.note_effects();
     }
 
     /// The colour of shadows; transparent at first.
@@ -49,6 +50,7 @@ impl Context {
         if let Some(color) = self.accept_color(color.into_color()) {
             self.accept_with(Method::SetShadowColor, [], || Operand::Color(color));
             self.state.shadow.color = color;
+            self.state.note_effects();
         }
     }
 
@@ -62,6 +64,7 @@ impl Context {
     pub fn set_shadow_blur(&mut self, blur: f64) {
         if self.accept(Method::SetShadowBlur, [blur]) && blur >= 0.0 {
             self.state.shadow.blur = blur;
+            self.state.note_effects();
         }
     }
 
@@ -75,6 +78,7 @@ impl Context {
     pub fn set_shadow_offset_x(&mut self, offset: f64) {
         if self.accept(Method::SetShadowOffsetX, [offset]) {
             self.state.shadow.offset[0] = offset;
+            self.state.note_effects();
         }
     }
 
@@ -88,6 +92,7 @@ impl Context {
     pub fn set_shadow_offset_y(&mut self, offset: f64) {
         if self.accept(Method::SetShadowOffsetY, [offset]) {
             self.state.shadow.offset[1] = offset;
+            self.state.note_effects();
         }
     }
 
@@ -109,13 +114,9 @@ impl Context {
             Some(functions) if functions.len() > MAX_FILTERS => self.warn(Mistake::Limit(format!(
                 "a filter may have {MAX_FILTERS} functions at most, so the filter stays as it was"
             ))),
-            Some(functions) => {
-                self.state.filter = Some(Arc::new(Filters {
-                    text: text.to_owned(),
-                    functions,
-                }))
-            }
+            Some(functions) => self.state.filter = Some(Arc::new(Filters::new(text, functions))),
             None => self.warn(Mistake::Filter(text.to_owned())),
         }
+        self.state.note_effects();
     }
 }

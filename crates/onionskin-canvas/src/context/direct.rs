@@ -1,6 +1,6 @@
 //! The commonest calls need no geometry: a colour or a sprite, onto whole pixels.
 
-use onionskin_raster::{Area, Draw, DrawList, Paint, Shape};
+use onionskin_raster::{Area, Draw, DrawList, Paint, Part, Shape};
 
 use super::Context;
 
@@ -18,21 +18,24 @@ impl Context {
         ((width | height) >= 0).then(|| Area::new(x, y, x + width, y + height))
     }
 
-    /// Adds a draw of all of `area`.
+    /// Adds a draw of all of `area`, which shows `part` of its source if it has one.
     #[inline(always)]
     pub(super) fn push_directly(
         &mut self,
-        area: Area,
+        (area, part): (Area, Part),
         alpha: u8,
         paint: impl FnOnce(&mut DrawList) -> Paint,
     ) {
-        let list = self.surface.list();
+        let pending = self.surface.pending();
+        let list = &mut pending.recording.list;
         let draw = Draw {
             alpha,
             blend: self.state.operation.blend(),
+            part,
             ..Draw::new((area, Shape::Full), paint(list))
         };
-        list.push(draw, &self.state.clip);
+        list.push(draw, &self.state.clip.rect);
+        pending.run_if_full();
     }
 }
 

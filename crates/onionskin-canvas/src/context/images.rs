@@ -5,7 +5,8 @@ use onionskin_raster::{Area, Paint};
 use super::Context;
 use super::direct::small_integers;
 use crate::call::{Method, Operand};
-use crate::paint::{Placed, to_byte};
+use crate::figure::Form;
+use crate::paint::to_byte;
 use crate::{Image, ImageSource, SmoothingQuality};
 
 /// The numbers that follow the image in [`Context::draw_image`], as a tuple:
@@ -135,16 +136,17 @@ impl Context {
         let numbers = [sx, sy, sw, sh, dx, dy, dw, dh];
         match self.as_sprite(image, numbers) {
             Some((area, dx, dy)) => {
-                self.push_directly(area, to_byte(self.state.alpha), |list| Paint::Sprite {
-                    source: list.source(&image.bitmap),
-                    dx,
-                    dy,
-                });
+                self.push_directly(
+                    (area, area.moved(dx, dy).into()),
+                    to_byte(self.state.alpha),
+                    |list| Paint::Sprite {
+                        source: list.source(&image.bitmap),
+                        dx,
+                        dy,
+                    },
+                );
             }
             None => self.draw_resampled(image, &{ numbers }),
-        }
-        if image.fleeting {
-            self.surface.run();
         }
     }
 
@@ -154,16 +156,13 @@ impl Context {
         if !self.accept_with(Method::DrawImage, *numbers, || Operand::Image(image.lent())) {
             return;
         }
-        let reductions = image.reductions.as_ref().filter(|_| self.state.smoothing);
-        let reduced =
-            reductions.and_then(|all| all.choose(image, *numbers, self.state.transform.scales()));
-        let (source, rectangles, quality) = match &reduced {
-            Some((copy, rectangles)) => (copy, rectangles, SmoothingQuality::Low),
-            None => (image, numbers, self.state.quality),
-        };
-        if let Some(placed) = Placed::new(source, *rectangles) {
-            self.paint(|painter| painter.image(source, placed, quality));
-        }
+        let Image {
+            bitmap, reductions, ..
+        } = image;
+        self.draw(
+            |painter, _, _| painter.image_at_once(bitmap, *numbers, reductions.is_some()),
+            |_| Form::Image(bitmap.clone(), *numbers, reductions.clone()),
+        );
     }
 
     /// The commonest call needs no geometry: whole pixels of the image, unscaled, onto whole pixels.

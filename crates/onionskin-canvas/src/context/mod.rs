@@ -2,6 +2,7 @@
 
 mod compositing;
 mod direct;
+mod drawing;
 mod images;
 mod keeping;
 mod lines;
@@ -20,7 +21,7 @@ use std::fmt;
 use std::sync::Mutex;
 
 use image::RgbaImage;
-use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Level, Paint, Shape};
+use onionskin_raster::{Area, Bitmap, Level, Remembering};
 use tiny_skia::Pixmap;
 
 pub use images::Placement;
@@ -32,12 +33,11 @@ use surface::Surface;
 use crate::call::{Member, Method, Operand};
 use crate::encode::encode_png;
 use crate::file::write_file;
-use crate::limits::{self, MAX_PATH_PIECES};
-use crate::paint::{Figure, Painter, Scratch, paint_with_effects};
+use crate::limits;
 use crate::path::Path;
 use crate::text::Typesetter;
 use crate::warning::Warnings;
-use crate::{CallSite, Error, Fonts, Image, ImageSource, LoggedCall, Mistake, Warning};
+use crate::{CallSite, Error, Fonts, Image, ImageSource, Warning};
 
 /// A canvas and its 2D drawing context, with the methods of JavaScript's `CanvasRenderingContext2D`.
 ///
@@ -64,7 +64,6 @@ pub struct Context {
     forgot_states: bool,
     /// The current path, in device space.
     path: Path,
-    scratch: Scratch,
     fonts: Fonts,
     /// Locked only by `measure_text`, which has no need of `&mut self` but for its caches.
     typesetter: Mutex<Typesetter>,
@@ -78,13 +77,17 @@ impl Context {
     /// A transparent canvas.
     #[track_caller]
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
-        Ok(Self::unrecorded(limits::new_pixmap(width, height)?)?.joined(|_| Operand::None))
+        Ok(
+            Self::unrecorded(Bitmap::blank(limits::new_pixmap(width, height)?))?
+                .joined(|_| Operand::None),
+        )
     }
 
     /// A canvas that draws on `pixmap`.
     #[track_caller]
     pub fn from_pixmap(pixmap: Pixmap) -> Result<Self, Error> {
-        Ok(Self::unrecorded(pixmap)?.joined(|ctx| Operand::Image(ctx.to_image())))
+        limits::check_size(pixmap.width(), pixmap.height())?;
+        Ok(Self::unrecorded(Bitmap::new(pixmap))?.joined(|ctx| Operand::Image(ctx.to_image())))
     }
 
     /// Joins the recorder that is entered, if one is, starting from the picture that `start` gives.
@@ -92,7 +95,7 @@ impl Context {
     fn joined(mut self, start: impl FnOnce(&Self) -> Operand) -> Self {
         if let Some(member) = Member::join() {
             let (size, start) = ([self.width(), self.height()], start(&self));
-            self.surface.set_member(Some(member.clone()));
+            self.surface.set_member(member.clone());
             self.listeners.get_or_insert_default().member = Some(member);
             self.accept_with(Method::NewCanvas, size.map(f64::from), || start);
         }
@@ -100,12 +103,11 @@ impl Context {
     }
 
     /// A canvas that no recorder knows of.
-    pub(crate) fn unrecorded(pixmap: Pixmap) -> Result<Self, Error> {
+    fn unrecorded(bitmap: Bitmap) -> Result<Self, Error> {
         Level::chosen()?;
-        limits::check_size(pixmap.width(), pixmap.height())?;
-        let area = Area::of_size(pixmap.width(), pixmap.height());
+        let area = bitmap.area();
         Ok(Self {
-            surface: Surface::new(pixmap),
+            surface: Surface::new(bitmap),
             area,
             opaque: false,
             state: State::new(area),
@@ -113,7 +115,6 @@ impl Context {
             saved_bytes: 0,
             forgot_states: false,
             path: Path::default(),
-            scratch: Scratch::default(),
             fonts: Fonts::default(),
             typesetter: Mutex::default(),
             warnings: Warnings::default(),
@@ -146,7 +147,8 @@ impl Context {
             } else {
                 (width, height)
             };
-            self.surface.replace(limits::new_pixmap(width, height)?);
+            let blank = Bitmap::blank(limits::new_pixmap(width, height)?);
+            self.surface.pending().replace(blank);
             self.area = area;
         }
         self.accept(Method::Resize, [width, height].map(f64::from));
@@ -167,10 +169,21 @@ impl Context {
         self.accept(Method::SetOpaque, [opaque.into()]);
         self.opaque = opaque;
         if opaque {
-            self.surface
-                .list()
-                .push(backing(self.area), &Clip::new(self.area));
+            let pending = self.surface.pending();
+            drawing::back_with_black(&mut pending.recording.list, self.area);
+            pending.run_if_full();
         }
+    }
+
+    /// Sets whether cells of the canvas that a frame would paint as they already are may be left
+    /// alone, as they are at first. It changes no pixel, and is for benchmarks.
+    pub fn set_remembering(&mut self, remembering: bool) {
+        let when = if remembering {
+            Remembering::WhenItPays
+        } else {
+            Remembering::Never
+        };
+        self.surface.pending().set_remembering(when);
     }
 
     /// The pixels, premultiplied.
@@ -212,90 +225,8 @@ impl Context {
         self.saved_bytes = 0;
         self.forgot_states = false;
         self.path.clear();
-        self.surface.discard();
-        let canvas = crate::paint::edges(self.area);
-        self.record(&|painter| painter.clear_rect(canvas));
-    }
-
-    /// Draws `figure` with the whole state.
-    #[inline(always)]
-    #[track_caller]
-    fn paint(&mut self, figure: impl Fn(&mut Painter<'_>)) {
-        if self.is_direct() {
-            figure(&mut Painter::new(
-                self.surface.list(),
-                &mut self.scratch,
-                &self.state,
-            ));
-            self.check_overflow();
-        } else if self.state.invertible {
-            self.record(&|painter| paint_with_effects(painter, &figure));
-        }
-    }
-
-    /// Whether a figure goes into the list just as it is.
-    #[inline(always)]
-    fn is_direct(&self) -> bool {
-        self.state.invertible && self.listeners.is_none() && !self.state.has_effects(self.opaque)
-    }
-
-    /// Adds the draws of `figure` to the list, and to the log if there is one.
-    #[track_caller]
-    fn record(&mut self, figure: Figure<'_>) {
-        let list = self.surface.list();
-        let first = list.draws.len();
-        figure(&mut Painter::new(list, &mut self.scratch, &self.state));
-        if self.opaque {
-            let thinned = list.draws[first..]
-                .iter()
-                .filter(|draw| draw.blend != Blend::SourceOver);
-            let area = thinned.fold(Area::default(), |all, draw| all.union(draw.area));
-            list.push(backing(area), &Clip::new(self.area));
-        }
-        self.add_to_log(figure);
-        self.check_overflow();
-    }
-
-    #[inline]
-    #[track_caller]
-    fn add_to_log(&mut self, figure: Figure<'_>) {
-        if self.is_logging() {
-            let mut draws = DrawList::default();
-            figure(&mut Painter::new(
-                &mut draws,
-                &mut self.scratch,
-                &self.state,
-            ));
-            let site = self.call_site();
-            let Listeners { log, words, .. } = &mut **self.listeners.get_or_insert_default();
-            log.get_or_insert_default()
-                .push(LoggedCall::new(site, std::mem::take(words), draws));
-        }
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    fn check_overflow(&mut self) {
-        if self.scratch.polygons.overflowed {
-            self.report_overflow();
-        }
-    }
-
-    #[cold]
-    #[track_caller]
-    fn report_overflow(&mut self) {
-        self.scratch.polygons.overflowed = false;
-        self.warn(Mistake::Limit(format!(
-            "the shape comes to more than {MAX_PATH_PIECES} straight pieces, so it was skipped"
-        )));
-    }
-}
-
-/// Black behind whatever is in `area`.
-fn backing(area: Area) -> Draw {
-    Draw {
-        blend: Blend::DestinationOver,
-        ..Draw::new((area, Shape::Full), Paint::Solid([0, 0, 0, 255]))
+        self.surface.pending().recording.clear();
+        self.erase(crate::paint::edges(self.area));
     }
 }
 

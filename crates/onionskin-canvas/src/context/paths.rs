@@ -1,12 +1,12 @@
 //! Building paths, and filling, stroking, clipping to and hit-testing them.
 
-use onionskin_raster::{FineRect, Rule};
+use onionskin_raster::Rule;
 
 use super::Context;
 use crate::call::{Method, Operand};
+use crate::figure::{Form, Trace};
 use crate::matrix::all_finite;
-use crate::paint::{Scratch, edges};
-use crate::path::{Path, Pen, path_methods};
+use crate::path::{Path, Pen, Polygons, Stroker, path_methods};
 use crate::{FillRule, Matrix, Mistake, Path2D};
 
 /// # Building the current path
@@ -46,9 +46,16 @@ impl Context {
     #[track_caller]
     pub fn fill_with(&mut self, rule: FillRule) {
         self.accept(Method::Fill, [rule.number()]);
-        let path = std::mem::take(&mut self.path);
-        self.fill_placed(&path, Matrix::IDENTITY, rule);
-        self.path = path;
+        if !self.path.is_point() {
+            let ink = self.state.fill.ink();
+            self.draw(
+                |painter, _, path| {
+                    path.as_rect(Matrix::IDENTITY)
+                        .is_some_and(|rect| painter.fill_box(rect, &ink))
+                },
+                |_| Form::Fill(Trace::CURRENT, ink.clone(), rule.rule()),
+            );
+        }
     }
 
     /// Fills `path` by `rule`.
@@ -58,17 +65,25 @@ impl Context {
             Operand::Path(path.clone())
         });
         self.warnings.inherit(path.warnings.as_slice());
-        self.fill_placed(&path.path, self.state.transform, rule);
+        if !path.path.is_point() {
+            let ink = self.state.fill.ink();
+            self.draw(
+                |painter, state, _| {
+                    path.path
+                        .as_rect(state.transform)
+                        .is_some_and(|rect| painter.fill_box(rect, &ink))
+                },
+                |_| Form::Fill(Trace::Kept(path.path.clone()), ink.clone(), rule.rule()),
+            );
+        }
     }
 
     /// Strokes the current path. The line's width follows the transform as it is now.
     #[track_caller]
     pub fn stroke(&mut self) {
         self.accept(Method::Stroke, []);
-        if let Some(to_user) = self.state.transform.inverse() {
-            let path = std::mem::take(&mut self.path);
-            self.stroke_placed(&path, to_user);
-            self.path = path;
+        if !self.path.is_point() {
+            self.stroke_trace(Trace::CURRENT);
         }
     }
 
@@ -77,7 +92,9 @@ impl Context {
     pub fn stroke_path(&mut self, path: &Path2D) {
         self.accept_with(Method::Stroke, [], || Operand::Path(path.clone()));
         self.warnings.inherit(path.warnings.as_slice());
-        self.stroke_placed(&path.path, Matrix::IDENTITY);
+        if !path.path.is_point() {
+            self.stroke_trace(Trace::Kept(path.path.clone()));
+        }
     }
 
     /// Cuts later drawing to the current path, by the non-zero rule, until a `restore`.
@@ -90,10 +107,7 @@ impl Context {
     #[track_caller]
     pub fn clip_with(&mut self, rule: FillRule) {
         self.accept(Method::Clip, [rule.number()]);
-        self.scratch
-            .polygons
-            .fill(&self.path, Matrix::IDENTITY, edges(self.state.clip.area()));
-        self.clip_to_polygons(rule);
+        self.narrow_clip(None, rule);
     }
 
     /// Cuts later drawing to `path`, by `rule`.
@@ -103,12 +117,7 @@ impl Context {
             Operand::Path(path.clone())
         });
         self.warnings.inherit(path.warnings.as_slice());
-        self.scratch.polygons.fill(
-            &path.path,
-            self.state.transform,
-            edges(self.state.clip.area()),
-        );
-        self.clip_to_polygons(rule);
+        self.narrow_clip(Some(&path.path), rule);
     }
 
     /// Whether filling the current path would cover `x`, `y`, which are in pixels.
@@ -135,31 +144,30 @@ impl Context {
     }
 
     #[track_caller]
-    fn fill_placed(&mut self, path: &Path, to_device: Matrix, rule: FillRule) {
-        if !path.is_point() {
-            self.paint(|painter| painter.fill_path(path, to_device, rule.rule()));
-        }
+    fn stroke_trace(&mut self, trace: Trace) {
+        self.draw(
+            |_, _, _| false,
+            |state| Form::Stroke(trace.clone(), state.stroke.ink(), state.line.clone()),
+        );
     }
 
+    /// Clips to `path`, or to the current one.
     #[track_caller]
-    fn stroke_placed(&mut self, path: &Path, to_user: Matrix) {
-        if !path.is_point() {
-            self.paint(|painter| painter.stroke_path(path, to_user));
+    fn narrow_clip(&mut self, path: Option<&Path>, rule: FillRule) {
+        if !self.state.invertible {
+            return;
         }
-    }
-
-    #[track_caller]
-    fn clip_to_polygons(&mut self, rule: FillRule) {
-        let (polygons, clip) = (&self.scratch.polygons, &mut self.state.clip);
-        match polygons.as_rect() {
-            _ if !self.state.invertible => {}
-            Some(rect) => clip.intersect_rect(FineRect::new(rect, clip.area())),
-            None => {
-                clip.intersect_mask(polygons.mask(rule.rule(), clip.area()));
-                self.surface.add_work(clip.area().len());
-            }
+        let placed = path.map_or((&self.path, Matrix::IDENTITY), |path| {
+            (path, self.state.transform)
+        });
+        if !self
+            .state
+            .clip
+            .narrow(placed, rule.rule(), &self.surface.pending().workshops)
+        {
+            self.report_overflow();
         }
-        self.check_overflow();
+        self.state.note_effects();
     }
 
     fn fill_covers(
@@ -169,8 +177,8 @@ impl Context {
         point @ [x, y]: [f64; 2],
         rule: FillRule,
     ) -> bool {
-        let Scratch { mut polygons, .. } = Scratch::default();
-        polygons.fill(path, to_device, [x, y, x, y]);
+        let mut polygons = Polygons::default();
+        polygons.fill(path.segments(), to_device, [x, y, x, y]);
         self.state.invertible && all_finite(point) && polygons.contains(point, rule.rule())
     }
 
@@ -178,13 +186,9 @@ impl Context {
         if !all_finite(point) || path.is_point() {
             return false;
         }
-        let Scratch {
-            mut polygons,
-            mut stroker,
-            ..
-        } = Scratch::default();
-        stroker.stroke(
-            path,
+        let mut polygons = Polygons::default();
+        Stroker::default().stroke(
+            path.segments(),
             &self.state.line,
             [to_user, self.state.transform],
             [x, y, x, y],

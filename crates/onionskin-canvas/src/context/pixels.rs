@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use image::{ImageBuffer, Rgba, RgbaImage};
-use onionskin_raster::{Area, Pixel, effect};
+use onionskin_raster::{Area, Clip, Draw, Paint, Pixel, Shape, effect};
 
 use super::Context;
 use crate::call::{Method, Operand};
@@ -95,8 +95,7 @@ impl Context {
                 Operand::Pixels(Arc::new(kept))
             },
         );
-        self.surface.add_work(part.len());
-        let canvas = self.surface.pixels_mut();
+        let canvas = self.surface.pending().write(part);
         for y in part.top..part.bottom {
             let (from, to) = (
                 row(pixels, all, part, y),
@@ -110,7 +109,11 @@ impl Context {
                 effect::premultiply(from, to);
             }
         }
-        self.add_to_log(&|painter| painter.replaced(part));
+        // The log shows it as a draw that hides what was there.
+        self.add_to_log(&|recording, _, _| {
+            let draw = Draw::new((part, Shape::Full), Paint::Solid([255; 4]));
+            recording.list.push(draw, &Clip::new(part));
+        });
     }
 }
 

@@ -1,10 +1,11 @@
 //! Rectangles, which leave the current path alone.
 
-use onionskin_raster::Paint;
+use onionskin_raster::{Paint, Part};
 
 use super::Context;
 use crate::Style;
 use crate::call::Method;
+use crate::figure::Form;
 use crate::paint::premultiplied;
 
 /// # Rectangles
@@ -13,7 +14,7 @@ impl Context {
     #[track_caller]
     pub fn clear_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if self.accept(Method::ClearRect, [x, y, width, height]) && self.state.invertible {
-            self.record(&|painter| painter.clear_rect([x, y, x + width, y + height]));
+            self.erase([x, y, x + width, y + height]);
         }
     }
 
@@ -23,13 +24,17 @@ impl Context {
         if let (Style::Color(color), Some(area)) =
             (&self.state.fill, self.whole_pixels([x, y, width, height]))
         {
-            let paint = Paint::Solid(premultiplied(*color, self.state.alpha));
-            self.push_directly(area, 255, |_| paint);
+            let paint = Paint::Solid(premultiplied(color.components(), self.state.alpha));
+            self.push_directly((area, Part::default()), 255, |_| paint);
         } else if self.accept(Method::FillRect, [x, y, width, height])
             && width != 0.0
             && height != 0.0
         {
-            self.paint(|painter| painter.fill_rect([x, y, x + width, y + height]));
+            let (rect, ink) = ([x, y, x + width, y + height], self.state.fill.ink());
+            self.draw(
+                |painter, _, _| painter.fill_upright(rect, &ink),
+                |_| Form::FillRect(rect, ink.clone()),
+            );
         }
     }
 
@@ -38,7 +43,11 @@ impl Context {
     pub fn stroke_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if self.accept(Method::StrokeRect, [x, y, width, height]) && (width != 0.0 || height != 0.0)
         {
-            self.paint(|painter| painter.stroke_rect([x, y, x + width, y + height]));
+            let (rect, ink) = ([x, y, x + width, y + height], self.state.stroke.ink());
+            self.draw(
+                |painter, state, _| painter.stroke_upright(rect, &ink, &state.line),
+                |state| Form::StrokeRect(rect, ink.clone(), state.line.clone()),
+            );
         }
     }
 }

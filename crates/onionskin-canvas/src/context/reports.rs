@@ -5,20 +5,6 @@ use crate::{CallSite, LoggedCall, Mistake, Warning};
 
 /// # Warnings and the draw log
 impl Context {
-    /// Roughly what the drawing since this was last called costs, in pixels blended, by the state as
-    /// it is now. It lets an interpreter put a budget on drawing that does not depend on a clock.
-    #[inline]
-    pub fn take_work(&mut self) -> u64 {
-        const EFFECT_WEIGHT: u64 = 32;
-        let blurs = self.state.shadow.is_visible() || self.state.filter.is_some();
-        let pixels = self.surface.take_work() as u64;
-        if blurs {
-            pixels * EFFECT_WEIGHT
-        } else {
-            pixels
-        }
-    }
-
     /// Takes the mistakes made since the last call. Renders and golden tests report them.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.warnings.take()

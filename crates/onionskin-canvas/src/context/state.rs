@@ -3,13 +3,14 @@
 use std::panic::Location;
 use std::sync::Arc;
 
-use onionskin_raster::{Area, Clip};
+use onionskin_raster::Area;
 
 use super::Context;
 use crate::CallSite;
 use crate::call::Method;
-use crate::css::filter::Filter;
+use crate::figure::Region;
 use crate::limits::MAX_SAVE_DEPTH;
+use crate::paint::{Filters, Look, Shadow};
 use crate::path::LineStyle;
 use crate::text::TextStyle;
 use crate::{Color, CompositeOperation, Matrix, Mistake, SmoothingQuality, Style};
@@ -22,7 +23,9 @@ pub(crate) struct State {
     pub invertible: bool,
     /// The transform is a translation.
     pub only_moves: bool,
-    pub clip: Clip,
+    /// A call may be more than its own draws, or has to wait for the clip.
+    pub has_effects: bool,
+    pub clip: Region,
     pub fill: Style,
     pub stroke: Style,
     pub line: LineStyle,
@@ -43,35 +46,14 @@ pub(super) struct Saved {
     site: &'static Location<'static>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Shadow {
-    pub color: Color,
-    pub blur: f64,
-    pub offset: [f64; 2],
-}
-
-#[derive(Debug)]
-pub(crate) struct Filters {
-    pub text: String,
-    pub functions: Vec<Filter>,
-}
-
-impl Shadow {
-    #[inline]
-    pub fn is_visible(&self) -> bool {
-        // Signs aside, any bit in these is a blur or an offset.
-        (self.blur.to_bits() | self.offset[0].to_bits() | self.offset[1].to_bits()) << 1 != 0
-            && self.color.components()[3] > 0.0
-    }
-}
-
 impl State {
     pub fn new(canvas: Area) -> Self {
         Self {
             transform: Matrix::IDENTITY,
             invertible: true,
             only_moves: true,
-            clip: Clip::new(canvas),
+            has_effects: false,
+            clip: Region::new(canvas),
             fill: Style::Color(Color::BLACK),
             stroke: Style::Color(Color::BLACK),
             line: LineStyle::default(),
@@ -89,29 +71,30 @@ impl State {
         }
     }
 
-    /// Whether a figure is more than its own draws, on a canvas that may have to stay `opaque`.
-    #[inline]
-    pub fn has_effects(&self, opaque: bool) -> bool {
-        self.operation != CompositeOperation::SourceOver
-            && (opaque || self.operation.blend().erases())
+    /// Call this after changing the operator, the shadow, the filter or the clip.
+    pub fn note_effects(&mut self) {
+        self.has_effects = self.look().erases_around()
             || self.filter.is_some()
-            || self.shadow.is_visible()
+            || self.clip.path.is_some()
+            || self.shadow.is_visible();
+    }
+
+    #[inline(always)]
+    pub fn look(&self) -> Look {
+        Look {
+            transform: self.transform,
+            alpha: self.alpha,
+            blend: self.operation.blend(),
+            smoothing: self.smoothing,
+            quality: self.quality,
+        }
     }
 
     /// The memory that this keeps alive and the state `before` it does not.
+    #[inline]
     fn bytes_beyond(&self, before: Option<&Self>) -> usize {
-        let mask = self
-            .clip
-            .mask()
-            .map(|mask| (std::ptr::from_ref(mask), mask.size()));
-        let known = before
-            .and_then(|state| state.clip.mask())
-            .map(std::ptr::from_ref);
-        let clip = mask
-            .filter(|&(at, _)| Some(at) != known)
-            .map_or(0, |(_, size)| size);
         size_of::<Self>()
-            + clip
+            + self.clip.bytes_beyond(before.map(|state| &state.clip))
             + self.fill.bytes_beyond(before.map(|state| &state.fill))
             + self.stroke.bytes_beyond(before.map(|state| &state.stroke))
     }
@@ -120,10 +103,13 @@ impl State {
 /// # State
 impl Context {
     /// Roughly the memory that the canvas holds besides its pixels: the state, saved states with
-    /// their clips and patterns, and the path.
+    /// their clips and patterns, the path, and an earlier copy of the pixels.
     pub fn held_bytes(&self) -> usize {
         let latest = self.saved.back().map(|saved| &saved.state);
-        self.saved_bytes + self.state.bytes_beyond(latest) + self.path.bytes()
+        self.saved_bytes
+            + self.state.bytes_beyond(latest)
+            + self.path.bytes()
+            + self.surface.held_bytes()
     }
 
     /// Where each [`save`](Self::save) that has not been restored was called, oldest first.

@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use onionskin_raster::{Bitmap, DrawList, Pixel};
+use onionskin_raster::{Area, Bitmap, Pixel, Pixels, Remembering};
 use tiny_skia::Pixmap;
 
 use crate::Image;
 use crate::call::{Member, Origin};
+use crate::figure::{Recording, Resolver, Workshops};
+use crate::paint::Engine;
 
-/// Draws wait in a list until someone reads the pixels, which takes only `&self`.
-#[derive(Debug)]
+/// Draws wait in a recording until someone reads the pixels, which takes only `&self`.
 pub(super) struct Surface {
     /// The pixels, whenever no draw is waiting.
     settled: OnceLock<Image>,
@@ -17,23 +18,22 @@ pub(super) struct Surface {
     origin: Origin,
 }
 
-#[derive(Debug)]
-struct Pending {
-    bitmap: Arc<Bitmap>,
-    list: DrawList,
-    /// The pixels have had to be copied, because a draw elsewhere still held them.
-    fleeting: bool,
-    /// The pixels painted and not yet taken, less those of waiting draws that were.
-    work: isize,
+pub(super) struct Pending {
+    pub recording: Recording,
+    pub workshops: Workshops,
+    pixels: Pixels,
+    engine: Engine,
+    has_run: bool,
 }
 
 impl Surface {
-    pub fn new(pixmap: Pixmap) -> Self {
+    pub fn new(bitmap: Bitmap) -> Self {
         let pending = Pending {
-            bitmap: Arc::new(Bitmap::new(pixmap)),
-            list: DrawList::default(),
-            fleeting: false,
-            work: 0,
+            recording: Recording::default(),
+            workshops: Workshops::default(),
+            pixels: Pixels::new(bitmap),
+            engine: Engine::default(),
+            has_run: false,
         };
         Self {
             settled: OnceLock::new(),
@@ -42,16 +42,10 @@ impl Surface {
         }
     }
 
-    pub fn set_member(&mut self, member: Option<Arc<Member>>) {
+    /// Lets its images say which canvas of a recorder they are.
+    pub fn set_member(&mut self, member: Arc<Member>) {
         self.unsettle();
-        self.origin = member.map_or(Origin::Unknown, Origin::Canvas);
-    }
-
-    pub fn replace(&mut self, pixmap: Pixmap) {
-        *self = Self {
-            origin: self.origin.clone(),
-            ..Self::new(pixmap)
-        };
+        self.origin = Origin::Canvas(member);
     }
 
     /// The pixels with every draw so far.
@@ -60,53 +54,13 @@ impl Surface {
         self.settled.get_or_init(|| {
             let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
             pending.run();
-            let mut image = Image::share(Arc::clone(&pending.bitmap), pending.fleeting);
-            image.origin = self.origin.clone();
-            image
+            Image::share(Arc::clone(pending.pixels.bitmap()), self.origin.clone())
         })
     }
 
-    /// The list, to add to.
+    /// What is waiting, to add to.
     #[inline(always)]
-    pub fn list(&mut self) -> &mut DrawList {
-        let pending = self.pending();
-        if pending.list.is_full() {
-            pending.run();
-        }
-        &mut pending.list
-    }
-
-    /// Paints the waiting draws now, and so lets go of their sources.
-    pub fn run(&mut self) {
-        self.pending().run();
-    }
-
-    /// Drops the waiting draws.
-    pub fn discard(&mut self) {
-        self.pending().clear();
-    }
-
-    /// The pixels with every draw so far, to write to.
-    pub fn pixels_mut(&mut self) -> &mut [Pixel] {
-        let pending = self.pending();
-        pending.run();
-        own(&mut pending.bitmap, &mut pending.fleeting)
-            .data_mut()
-            .as_chunks_mut()
-            .0
-    }
-
-    pub fn into_pixmap(mut self) -> Pixmap {
-        self.run();
-        let pending = self
-            .pending
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        Arc::unwrap_or_clone(pending.bitmap).into_pixmap()
-    }
-
-    #[inline(always)]
-    fn pending(&mut self) -> &mut Pending {
+    pub fn pending(&mut self) -> &mut Pending {
         if self.settled.get_mut().is_some() {
             self.unsettle();
         }
@@ -115,23 +69,22 @@ impl Surface {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Counts work on pixels that no draw stands for.
-    pub fn add_work(&mut self, pixels: usize) {
+    /// The memory that it holds besides its pixels.
+    pub fn held_bytes(&self) -> usize {
         self.pending
-            .get_mut()
+            .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .work += pixels as isize;
+            .pixels
+            .spare_bytes()
     }
 
-    /// The pixels under the draws added since this was last called.
-    #[inline]
-    pub fn take_work(&mut self) -> usize {
-        let Pending { list, work, .. } = self
+    pub fn into_pixmap(mut self) -> Pixmap {
+        self.pending().run();
+        let pending = self
             .pending
-            .get_mut()
+            .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        let waiting = list.pixels() as isize;
-        (std::mem::replace(work, -waiting) + waiting) as usize
+        pending.pixels.into_pixmap()
     }
 
     #[cold]
@@ -141,30 +94,49 @@ impl Surface {
 }
 
 impl Pending {
+    /// Paints the waiting draws if there are many or they hold much, and so lets go of their sources.
+    #[inline(always)]
+    pub fn run_if_full(&mut self) {
+        if self.recording.list.is_full() {
+            self.run();
+        }
+    }
+
+    /// Takes other pixels. What was waiting must be dropped too.
+    pub fn replace(&mut self, bitmap: Bitmap) {
+        self.pixels = Pixels::new(bitmap);
+    }
+
+    /// The pixels with every draw so far, to write to within `area`.
+    pub fn write(&mut self, area: Area) -> &mut [Pixel] {
+        self.run();
+        self.pixels.write(area).data_mut().as_chunks_mut().0
+    }
+
+    pub fn set_remembering(&mut self, remembering: Remembering) {
+        self.engine.settings.remembering = remembering;
+    }
+
     #[inline(never)]
     fn run(&mut self) {
-        if !self.list.draws.is_empty() {
-            execute(&self.list, own(&mut self.bitmap, &mut self.fleeting));
+        let Self {
+            recording,
+            workshops,
+            pixels,
+            engine,
+            has_run,
+        } = self;
+        if !recording.list.draws.is_empty() {
+            engine.run(&recording.list, &Resolver(recording, workshops), pixels);
+            // A program may paint thousands of small canvases once, and each would keep its working memory.
+            if !std::mem::replace(has_run, true) {
+                (*recording, *workshops, *engine) = (
+                    Recording::default(),
+                    Workshops::default(),
+                    Engine::new(engine.settings),
+                );
+            }
         }
-        self.clear();
-    }
-
-    fn clear(&mut self) {
-        self.work += self.list.pixels() as isize;
-        self.list.clear();
+        recording.clear();
     }
 }
-
-/// The pixels of `bitmap`, which are copied first if anyone else holds them.
-fn own<'a>(bitmap: &'a mut Arc<Bitmap>, copied: &mut bool) -> &'a mut Pixmap {
-    *copied |= Arc::strong_count(bitmap) > 1;
-    Arc::make_mut(bitmap).pixmap_mut()
-}
-
-#[cfg(not(test))]
-fn execute(list: &DrawList, pixmap: &mut Pixmap) {
-    onionskin_raster::Engine::default().run(list, pixmap);
-}
-
-#[cfg(test)]
-use crate::tests::execute;

@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError};
 use super::Context;
 use crate::call::{Method, Operand};
 use crate::css::font::{Font, Spacing};
+use crate::figure::Form;
 use crate::text::{Lettering, Typesetter};
 use crate::{
     Direction, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText, Matrix, Mistake,
@@ -120,7 +121,18 @@ impl Context {
         if squeeze < 1.0 {
             self.state.transform = unsqueezed * Matrix::scaling(squeeze, 1.0);
         }
-        self.paint(|painter| painter.text(&line, origin, stroked));
+        self.draw(
+            |_, _, _| false,
+            |state| {
+                let style = if stroked { &state.stroke } else { &state.fill };
+                Form::Text(
+                    Arc::clone(&line),
+                    origin,
+                    style.ink(),
+                    stroked.then(|| state.line.clone()),
+                )
+            },
+        );
         self.state.transform = unsqueezed;
     }
 

@@ -3,10 +3,25 @@
 
 use std::sync::Arc;
 
-use onionskin_raster::{Area, Bitmap, Blend, Clip, Draw, DrawList, Engine, Paint, Shape};
+use onionskin_raster::{Area, Bitmap, Blend, Clip, Draw, DrawList, Paint, Shape};
 use tiny_skia::Pixmap;
 
-use super::{Figure, Painter, filter};
+use super::{Drawing, Filters, Look, Painter, Scratch, Shadow, filter};
+
+/// What a figure goes through on its way to the canvas.
+#[derive(Clone, Debug)]
+pub(crate) struct Effects {
+    /// If there is one, it is painted in place of the figure.
+    pub shadow: Option<Shadow>,
+    pub filters: Option<Arc<Filters>>,
+}
+
+impl Effects {
+    /// How far the filters can spread a figure.
+    pub fn filter_reach(&self) -> i32 {
+        self.filters.as_ref().map_or(0, |filters| filters.reach())
+    }
+}
 
 /// A figure drawn by itself.
 pub(super) struct Layer {
@@ -16,108 +31,104 @@ pub(super) struct Layer {
 
 impl Layer {
     /// The picture of `list`, with `margin` clear pixels around it as far as `within` goes.
-    pub fn of(list: &DrawList, margin: i32, within: Area) -> Option<Self> {
+    pub fn of(scratch: &mut Scratch, list: &DrawList, margin: i32, within: Area) -> Option<Self> {
         let area = Some(list.bounds())
             .filter(|area| !area.is_empty())?
             .grown(margin)
             .intersect(within);
         Some(Self {
             area,
-            pixmap: Engine::default().render(list, area)?,
+            pixmap: scratch.engine.render(list, area)?,
         })
     }
 
     /// The draw that puts the layer back where it was.
     pub fn into_draw(self, list: &mut DrawList) -> Draw {
         let source = list.source(&Arc::new(Bitmap::new(self.pixmap)));
-        Draw::new(
-            (self.area, Shape::Full),
-            Paint::Sprite {
-                source,
-                dx: -self.area.left,
-                dy: -self.area.top,
-            },
-        )
+        let (dx, dy) = (-self.area.left, -self.area.top);
+        Draw::new((self.area, Shape::Full), Paint::Sprite { source, dx, dy })
     }
-}
-
-/// Paints `figure` with the state's filter, shadow and operator.
-pub(crate) fn paint_with_effects(painter: &mut Painter<'_>, figure: Figure<'_>) {
-    let state = painter.state;
-    let filtered = |painter: &mut Painter<'_>| match &state.filter {
-        Some(filters) => {
-            let layer = filter::apply(painter, &filters.functions, figure);
-            painter.push_layer(layer);
-        }
-        None => figure(painter),
-    };
-    if state.shadow.is_visible() && painter.blend != Blend::Copy {
-        painter.composite(&|painter| painter.cast_shadow(&filtered));
-    }
-    painter.composite(&filtered);
 }
 
 impl Painter<'_> {
-    /// The draws of `figure` within `area`: source-over, at full strength and otherwise unclipped.
-    pub(super) fn draws_of(&mut self, area: Area, figure: Figure<'_>) -> DrawList {
+    /// Paints `drawing` through `effects`, under any operator.
+    pub fn with_effects(&mut self, scratch: &mut Scratch, effects: &Effects, drawing: Drawing<'_>) {
+        let filtered = |painter: &mut Painter<'_>, scratch: &mut Scratch| match &effects.filters {
+            Some(filters) => {
+                let layer = filter::apply(painter, scratch, filters, drawing);
+                painter.push_layer(layer);
+            }
+            None => drawing(painter, scratch),
+        };
+        match &effects.shadow {
+            Some(shadow) => self.composite(scratch, &|painter, scratch| {
+                painter.cast_shadow(scratch, shadow, &filtered)
+            }),
+            None => self.composite(scratch, &filtered),
+        }
+    }
+
+    /// The draws of `drawing` within `area`: source-over, at full strength and otherwise unclipped.
+    pub(super) fn draws_of(
+        &self,
+        scratch: &mut Scratch,
+        area: Area,
+        drawing: Drawing<'_>,
+    ) -> DrawList {
         let (mut list, clip) = (DrawList::default(), Clip::new(area));
-        let Self { state, shift, .. } = *self;
-        figure(&mut Painter {
-            list: &mut list,
-            scratch: self.scratch,
-            state,
-            clip: &clip,
-            shift,
+        let look = Look {
             blend: Blend::SourceOver,
             alpha: 1.0,
-        });
+            ..self.look
+        };
+        drawing(
+            &mut Painter {
+                shift: self.shift,
+                ..Painter::new(&mut list, look, &clip)
+            },
+            scratch,
+        );
         list
     }
 
-    pub(super) fn layer(&mut self, area: Area, figure: Figure<'_>) -> Option<Layer> {
-        Layer::of(&self.draws_of(area, figure), 0, area)
+    pub(super) fn layer(
+        &self,
+        scratch: &mut Scratch,
+        area: Area,
+        drawing: Drawing<'_>,
+    ) -> Option<Layer> {
+        let list = self.draws_of(scratch, area, drawing);
+        Layer::of(scratch, &list, 0, area)
     }
 
     pub(super) fn push_layer(&mut self, layer: Option<Layer>) {
         if let Some(draw) = layer.map(|layer| layer.into_draw(self.list)) {
-            self.push((draw.area, draw.shape), draw.paint, self.alpha);
+            self.push(draw, self.look.alpha);
         }
     }
 
-    /// Paints `figure`, and erases the rest of the clip if the operator does that.
-    fn composite(&mut self, figure: Figure<'_>) {
-        let (all, blend) = (self.area(), self.blend);
-        match blend {
-            Blend::Copy => {
-                self.erase((all, Shape::Full));
-                self.blend = Blend::SourceOver;
-                figure(self);
-                self.blend = blend;
-            }
-            _ if blend.erases() && blend != Blend::Clear => {
-                let layer = self.layer(all, figure);
-                let kept = layer
-                    .as_ref()
-                    .map_or(all.with_rows(all.top, all.top), |layer| layer.area);
-                self.push_layer(layer);
-                for outside in [
-                    all.with_rows(all.top, kept.top),
-                    Area {
-                        left: all.left,
-                        right: kept.left,
-                        ..kept
-                    },
-                    Area {
-                        left: kept.right,
-                        right: all.right,
-                        ..kept
-                    },
-                    all.with_rows(kept.bottom, all.bottom),
-                ] {
-                    self.erase((outside, Shape::Full));
-                }
-            }
-            _ => figure(self),
+    /// Paints `drawing`, and erases the rest of the clip if the operator does that.
+    fn composite(&mut self, scratch: &mut Scratch, drawing: Drawing<'_>) {
+        let all = self.area();
+        if self.look.blend == Blend::Copy {
+            self.erase((all, Shape::Full));
+            self.look.blend = Blend::SourceOver;
+        }
+        if !self.look.erases_around() {
+            return drawing(self, scratch);
+        }
+        let layer = self.layer(scratch, all, drawing);
+        let kept = layer
+            .as_ref()
+            .map_or(all.with_rows(all.top, all.top), |layer| layer.area);
+        self.push_layer(layer);
+        for outside in [
+            all.with_rows(all.top, kept.top),
+            Area::new(all.left, kept.top, kept.left, kept.bottom),
+            Area::new(kept.right, kept.top, all.right, kept.bottom),
+            all.with_rows(kept.bottom, all.bottom),
+        ] {
+            self.erase((outside, Shape::Full));
         }
     }
 }

@@ -1,28 +1,57 @@
 //! The CSS filter functions, applied in turn to a figure's layer.
 
 use onionskin_raster::effect::{Blur, recolor};
-use onionskin_raster::{Area, Clip, DrawList};
+use onionskin_raster::{Area, Clip, DrawList, Fingerprint};
 
 use super::effects::Layer;
 use super::shadow::tinted;
-use super::{Figure, Painter};
+use super::{Drawing, Painter, Scratch};
 use crate::css::filter::Filter;
 
 /// How far outside the canvas a filter looks for pixels to bring into view.
 const FARTHEST: i32 = 2048;
 
-/// `figure` through `filters`, complete within the painter's area.
+/// The value of the `filter` attribute.
+#[derive(Debug)]
+pub(crate) struct Filters {
+    pub text: String,
+    functions: Vec<Filter>,
+    pub fingerprint: Fingerprint,
+}
+
+impl Filters {
+    /// `functions` are what `text` was parsed to.
+    pub fn new(text: &str, functions: Vec<Filter>) -> Self {
+        let add = |print: Fingerprint, byte: u8| print.and([byte.into(), 0]);
+        Self {
+            text: text.to_owned(),
+            functions,
+            fingerprint: text.bytes().fold(Fingerprint::START, add),
+        }
+    }
+
+    /// How far they can spread a figure.
+    pub(super) fn reach(&self) -> i32 {
+        self.functions
+            .iter()
+            .fold(0, |all: i32, filter| (all + reach(filter)).min(FARTHEST))
+    }
+}
+
+/// `drawing` through `filters`, complete within the painter's area.
 pub(super) fn apply(
-    painter: &mut Painter<'_>,
-    filters: &[Filter],
-    figure: Figure<'_>,
+    painter: &Painter<'_>,
+    scratch: &mut Scratch,
+    filters: &Filters,
+    drawing: Drawing<'_>,
 ) -> Option<Layer> {
-    let reach = filters
+    let within = painter.area().grown(filters.reach());
+    let list = painter.draws_of(scratch, within, drawing);
+    let layer = Layer::of(scratch, &list, filters.reach(), within)?;
+    filters
+        .functions
         .iter()
-        .fold(0, |all: i32, filter| (all + reach(filter)).min(FARTHEST));
-    let within = painter.area().grown(reach);
-    let layer = Layer::of(&painter.draws_of(within, figure), reach, within)?;
-    filters.iter().try_fold(layer, apply_one)
+        .try_fold(layer, |layer, filter| apply_one(scratch, layer, filter))
 }
 
 fn reach(filter: &Filter) -> i32 {
@@ -40,11 +69,11 @@ fn whole(offset: f64) -> i32 {
     (offset.floor() as i32).clamp(-2 * FARTHEST, 2 * FARTHEST)
 }
 
-fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
+fn apply_one(scratch: &mut Scratch, mut layer: Layer, filter: &Filter) -> Option<Layer> {
     let matrix = match *filter {
         Filter::Blur(deviation) => {
             if let Some(blur) = Blur::new(deviation) {
-                blur.pixmap(&mut layer.pixmap);
+                blur.pixmap(scratch.level(), &mut layer.pixmap);
             }
             return Some(layer);
         }
@@ -56,6 +85,7 @@ fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
         } => {
             let (mut list, area): (DrawList, Area) = (DrawList::default(), layer.area);
             let mask = layer.silhouette(
+                scratch.level(),
                 Blur::new(blur),
                 [dx, dy].map(|offset| offset - offset.floor()),
             );
@@ -63,7 +93,7 @@ fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
             for draw in [shadow, layer.into_draw(&mut list)] {
                 list.push(draw, &Clip::new(area));
             }
-            return Layer::of(&list, 0, area);
+            return Layer::of(scratch, &list, 0, area);
         }
         Filter::Opacity(_) => linear(1.0, 0.0),
         Filter::Brightness(amount) => linear(amount, 0.0),
@@ -89,6 +119,7 @@ fn apply_one(mut layer: Layer, filter: &Filter) -> Option<Layer> {
         1.0
     };
     recolor(
+        scratch.level(),
         &mut layer.pixmap,
         &matrix.map(|row| row.map(|weight| weight.clamp(-1e9, 1e9) as f32)),
         opacity as f32,

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use onionskin_raster::{Area, Axis, Bitmap, Blend, Filter, Paint, Sampling, Shape, Wrap};
+use onionskin_raster::{
+    Area, Axis, Bitmap, Blend, Draw, Filter, Level, Paint, Sampling, Shape, Wrap,
+};
 
-use super::{Painter, centres_within, to_byte};
+use super::{Painter, Reductions, Scratch, centres_within, to_byte};
 use crate::matrix::all_finite;
-use crate::{Image, Matrix, Pattern, SmoothingQuality};
+use crate::style::Tiling;
+use crate::{Matrix, SmoothingQuality};
 
 /// Part of an image and where it goes, by the standard's rules for `drawImage`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Placed {
+pub(super) struct Placed {
     /// Left, top, right and bottom, within the image.
     source: [f64; 4],
     /// From the image to user space.
@@ -21,7 +24,7 @@ impl Placed {
     /// `None` if the nine-argument form with these numbers draws nothing.
     #[inline]
     pub fn new(
-        image: &Image,
+        bitmap: &Bitmap,
         numbers @ [sx, sy, sw, sh, dx, dy, dw, dh]: [f64; 8],
     ) -> Option<Self> {
         // A negative size names the same rectangle from its other corner.
@@ -37,8 +40,8 @@ impl Placed {
         let source = [
             sx.max(0.0),
             sy.max(0.0),
-            (sx + sw).min(image.width().into()),
-            (sy + sh).min(image.height().into()),
+            (sx + sw).min(bitmap.area().right.into()),
+            (sy + sh).min(bitmap.area().bottom.into()),
         ];
         let (a, d) = (dw / sw, dh / sh);
         let draws = all_finite(numbers)
@@ -90,8 +93,8 @@ impl<'a> Source<'a> {
     }
 
     /// The next level of the mipmap.
-    fn halved(self) -> Self {
-        let (half, whole) = (self.bitmap.half(), self.bitmap.area());
+    fn halved(self, level: Level) -> Self {
+        let (half, whole) = (self.bitmap.half(level), self.bitmap.area());
         let shrink = Matrix::scaling(
             f64::from(half.area().right) / f64::from(whole.right),
             f64::from(half.area().bottom) / f64::from(whole.bottom),
@@ -198,82 +201,164 @@ fn fixed(pixels: f64) -> i64 {
     (pixels.clamp(-REACH, REACH) * Axis::ONE as f64) as i64
 }
 
+/// A part of an image on the canvas.
+#[derive(Clone, Copy)]
+struct Shown<'a> {
+    placed: Placed,
+    to_device: Matrix,
+    source: Source<'a>,
+}
+
 impl Painter<'_> {
-    pub fn image(&mut self, image: &Image, placed: Placed, quality: SmoothingQuality) {
-        let to_device = self.transform() * placed.to_user;
-        let Some(to_source) = to_device.inverse() else {
-            return;
-        };
-        let mut source = Source::whole(&image.bitmap, to_source, [Wrap::Clamp; 2], quality);
-        if !self.state.smoothing {
-            source.readable = placed.pixels();
+    /// Draws `bitmap` by the eight `numbers` of `draw_image`, if that takes arithmetic alone.
+    #[inline]
+    pub fn image_at_once(
+        &mut self,
+        bitmap: &Arc<Bitmap>,
+        numbers: [f64; 8],
+        averages: bool,
+    ) -> bool {
+        if self.look.has_mipmaps()
+            || averages
+                && self.look.smoothing
+                && Reductions::apply(bitmap, numbers, self.look.transform)
+        {
+            return false;
         }
-        let (source, share) = self.reduced(source);
+        let Some(shown) = self.show(bitmap, numbers, self.look.quality) else {
+            return true;
+        };
+        let Some(shape) = self.plain_shape(&shown) else {
+            return false;
+        };
+        self.push_sampled(shown.source, shape, shown.placed.pixels(), self.look.alpha);
+        true
+    }
+
+    /// Draws `bitmap` by the eight `numbers` of `draw_image`, or a copy from `reductions`.
+    pub fn image(
+        &mut self,
+        scratch: &mut Scratch,
+        bitmap: &Arc<Bitmap>,
+        numbers: [f64; 8],
+        reductions: Option<&Reductions>,
+    ) {
+        let reductions = reductions.filter(|_| self.look.smoothing);
+        let reduced =
+            reductions.and_then(|all| all.choose(scratch, bitmap, numbers, self.look.transform));
+        let shown = match &reduced {
+            Some((copy, numbers)) => self.show(copy, *numbers, SmoothingQuality::Low),
+            None => self.show(bitmap, numbers, self.look.quality),
+        };
+        let Some(shown) = shown else { return };
+        let (source, share) = self.reduced(scratch.level(), shown.source);
         if share == 0 {
-            let shape = self.image_shape(to_device, placed.source);
-            if !shape.0.is_empty() {
-                let paint = self.sampled(source, shape.0);
-                if shape.1 != Shape::Full
-                    && !self.blend.erases()
-                    && Arc::ptr_eq(source.bitmap, &image.bitmap)
-                {
-                    self.list.skip_clear_margins(shape, paint, placed.pixels());
-                }
-                self.push(shape, paint, self.alpha);
-            }
-            return;
+            let shape = self.image_shape(scratch, &shown);
+            let whole = Arc::ptr_eq(source.bitmap, shown.source.bitmap);
+            let part = if whole {
+                shown.placed.pixels()
+            } else {
+                Area::default()
+            };
+            return self.push_sampled(source, shape, part, self.look.alpha);
         }
         // Between two levels of the mipmap, the shares of both are added up in a layer.
-        let both = self.layer(self.area(), &|painter| {
-            painter.blend = Blend::Lighter;
-            for (source, share) in [(source, 255 - share), (source.halved(), share)] {
-                let shape = painter.image_shape(to_device, placed.source);
-                let paint = painter.sampled(source, shape.0);
-                painter.push(shape, paint, f64::from(share) / 255.0);
+        let both = self.layer(scratch, self.area(), &|painter, scratch| {
+            painter.look.blend = Blend::Lighter;
+            for (source, share) in [
+                (source, 255 - share),
+                (source.halved(scratch.level()), share),
+            ] {
+                let shape = painter.image_shape(scratch, &shown);
+                painter.push_sampled(source, shape, Area::default(), f64::from(share) / 255.0);
             }
         });
         self.push_layer(both);
     }
 
-    /// The paint of `pattern` over `area`.
-    pub(super) fn pattern(&mut self, pattern: &Pattern, area: Area) -> Option<Paint> {
-        let to_source = (self.transform() * pattern.transform()).inverse()?;
-        let (source, share) = self.reduced(Source::whole(
-            &pattern.image()?.bitmap,
-            to_source,
-            pattern.wraps(),
-            self.state.quality,
-        ));
-        Some(self.sampled(
-            if share < 128 { source } else { source.halved() },
-            area.intersect(self.area()),
-        ))
+    /// The paint of a pattern over `area`. Without `scratch`, it is not reduced.
+    pub(super) fn pattern(
+        &mut self,
+        scratch: Option<&mut Scratch>,
+        tiling: &Tiling,
+        area: Area,
+    ) -> Option<Paint> {
+        let to_source = (self.transform() * tiling.transform).inverse()?;
+        let mut source = Source::whole(&tiling.bitmap, to_source, tiling.wraps, self.look.quality);
+        if let Some(level) = scratch.map(|scratch| scratch.level()) {
+            let (reduced, share) = self.reduced(level, source);
+            source = if share < 128 {
+                reduced
+            } else {
+                reduced.halved(level)
+            };
+        }
+        Some(self.sampled(source, area.intersect(self.area())))
+    }
+
+    /// `None` if nothing is drawn.
+    #[inline(always)]
+    fn show<'s>(
+        &self,
+        bitmap: &'s Arc<Bitmap>,
+        numbers: [f64; 8],
+        quality: SmoothingQuality,
+    ) -> Option<Shown<'s>> {
+        let placed = Placed::new(bitmap, numbers)?;
+        let to_device = self.transform() * placed.to_user;
+        let mut source = Source::whole(bitmap, to_device.inverse()?, [Wrap::Clamp; 2], quality);
+        if !self.look.smoothing {
+            source.readable = placed.pixels();
+        }
+        Some(Shown {
+            placed,
+            to_device,
+            source,
+        })
     }
 
     /// Upright images have hard edges, so that tiles leave no seams, unless that could lose them.
-    #[inline]
-    fn image_shape(&mut self, to_device: Matrix, rect: [f64; 4]) -> (Area, Shape) {
+    /// `None` if it needs an outline.
+    #[inline(always)]
+    fn plain_shape(&mut self, shown: &Shown<'_>) -> Option<(Area, Shape)> {
+        let (to_device, rect, area) = (shown.to_device, shown.placed.source, self.area());
         let bounds @ [left, top, right, bottom] = to_device.bounds(rect);
         if to_device.keeps_rectangles() && (right - left).min(bottom - top) >= 1.0 - 1e-9 {
-            (centres_within(bounds).intersect(self.area()), Shape::Full)
-        } else {
-            let area = self.area();
-            let tilted = self.list.parallelogram(to_device.corners(rect), area);
-            tilted.unwrap_or_else(|| self.rect_shape(to_device, rect))
+            return Some((centres_within(bounds).intersect(area), Shape::Full));
         }
+        self.list.parallelogram(to_device.corners(rect), area)
+    }
+
+    fn image_shape(&mut self, scratch: &mut Scratch, shown: &Shown<'_>) -> (Area, Shape) {
+        self.plain_shape(shown)
+            .unwrap_or_else(|| self.rect_shape(scratch, shown.to_device, shown.placed.source))
     }
 
     /// The level of the mipmap that the quality calls for, and the 255ths to take from the next.
-    #[inline]
-    fn reduced<'s>(&self, source: Source<'s>) -> (Source<'s>, u8) {
-        if !self.state.smoothing || source.quality == SmoothingQuality::Low {
+    fn reduced<'s>(&self, simd: Level, source: Source<'s>) -> (Source<'s>, u8) {
+        if !self.look.smoothing || source.quality == SmoothingQuality::Low {
             return (source, 0);
         }
         let level = source.mipmap_level();
         (
-            (0..level as u32).fold(source, |source, _| source.halved()),
+            (0..level as u32).fold(source, |source, _| source.halved(simd)),
             to_byte(level.fract()),
         )
+    }
+
+    /// Paints `shape`, which shows `part` of `source`.
+    #[inline(always)]
+    fn push_sampled(&mut self, source: Source<'_>, shape: (Area, Shape), part: Area, alpha: f64) {
+        if shape.0.is_empty() {
+            return;
+        }
+        let mut draw = Draw::new(shape, self.sampled(source, shape.0));
+        // Smoothing can bring a sprite's neighbours into an edge.
+        let strays = matches!(draw.paint, Paint::Sprite { dx, dy, .. } if part.union(shape.0.moved(dx, dy)) != part);
+        if !strays {
+            draw.part = part.into();
+        }
+        self.push(draw, alpha);
     }
 
     #[inline]
@@ -297,10 +382,10 @@ impl Painter<'_> {
             && [e, f].iter().all(|&at| at == f64::from(at as i32));
         let enlarged = || source.to_source.scales().iter().all(|&step| step < 1.0);
         let simple = source.to_source.is_upright()
-            && self.blend == Blend::SourceOver
+            && self.look.blend == Blend::SourceOver
             && !source.wraps.contains(&Wrap::Transparent);
         match source.quality {
-            _ if !self.state.smoothing || on_the_grid => Filter::Nearest,
+            _ if !self.look.smoothing || on_the_grid => Filter::Nearest,
             SmoothingQuality::High if enlarged() => Filter::Cubic,
             SmoothingQuality::Low if simple => Filter::Coarse,
             _ => Filter::Fine,

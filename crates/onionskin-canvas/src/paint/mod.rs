@@ -1,68 +1,83 @@
-//! Canvas state applied: figures in user space become draws in device space.
+//! Figures in user space become draws in device space.
 
 mod effects;
 mod filter;
 mod images;
+mod reduction;
+mod scratch;
 mod shadow;
 mod shapes;
 mod text;
 
 use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Paint, Pixel, Shape};
 
-pub(crate) use effects::paint_with_effects;
-pub(crate) use images::Placed;
+pub(crate) use effects::Effects;
+pub(crate) use filter::Filters;
+pub(crate) use reduction::Reductions;
+pub(crate) use scratch::{Engine, Scratch};
+pub(crate) use shadow::Shadow;
+pub(crate) use text::LARGEST_MASKED;
 
-use crate::context::State;
-use crate::path::{Polygons, Stroker};
-use crate::{Color, Matrix, Style};
+use crate::style::Ink;
+use crate::{Matrix, SmoothingQuality};
 
-/// Something to draw. It may be asked more than once: for its shadow, for a layer, for the log.
-pub(crate) type Figure<'a> = &'a dyn Fn(&mut Painter<'_>);
+/// Something to draw. It may be asked more than once: for its shadow, and for a layer.
+type Drawing<'a> = &'a dyn Fn(&mut Painter<'_>, &mut Scratch);
 
-/// Working memory that is kept from one draw to the next.
-#[derive(Debug, Default)]
-pub(crate) struct Scratch {
-    pub polygons: Polygons,
-    pub stroker: Stroker,
-    pub glyphs: text::GlyphMasks,
+/// The part of the state that bears on every kind of figure.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub transform: Matrix,
+    pub alpha: f64,
+    pub blend: Blend,
+    pub smoothing: bool,
+    pub quality: SmoothingQuality,
+}
+
+impl Look {
+    /// Whether the operator also erases what the figure does not cover.
+    #[inline]
+    pub fn erases_around(&self) -> bool {
+        self.blend.erases() && self.blend != Blend::Clear
+    }
+
+    /// Whether reduced images are drawn from averaged copies.
+    #[inline]
+    pub fn has_mipmaps(&self) -> bool {
+        self.smoothing && self.quality != SmoothingQuality::Low
+    }
 }
 
 /// Adds draws to a list.
 pub(crate) struct Painter<'a> {
     list: &'a mut DrawList,
-    scratch: &'a mut Scratch,
-    state: &'a State,
+    look: Look,
     clip: &'a Clip,
     /// Added to every position in device space: the offset of the shadow being drawn.
-    pub shift: [f64; 2],
-    blend: Blend,
-    alpha: f64,
+    shift: [f64; 2],
 }
 
 impl<'a> Painter<'a> {
     #[inline]
-    pub fn new(list: &'a mut DrawList, scratch: &'a mut Scratch, state: &'a State) -> Self {
+    pub fn new(list: &'a mut DrawList, look: Look, clip: &'a Clip) -> Self {
         Self {
             list,
-            scratch,
-            state,
-            clip: &state.clip,
+            look,
+            clip,
             shift: [0.0; 2],
-            blend: state.operation.blend(),
-            alpha: state.alpha,
         }
     }
 
     /// The pixels that can be painted.
     #[inline]
-    pub fn area(&self) -> Area {
+    fn area(&self) -> Area {
         self.clip.area()
     }
 
     /// From user space to device space.
     #[inline]
-    pub fn transform(&self) -> Matrix {
-        self.shifted(self.state.transform)
+    fn transform(&self) -> Matrix {
+        self.shifted(self.look.transform)
     }
 
     #[inline]
@@ -74,44 +89,47 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Paints `shape` with `style`, at `strength` times the global alpha.
+    /// Paints `shape` with `ink`, at `strength` times the global alpha. Without `scratch`, a pattern
+    /// is not reduced.
     #[inline]
-    fn styled(&mut self, shape: (Area, Shape), style: &Style, strength: f64) {
-        let alpha = self.alpha * strength;
-        let paint = match style {
-            Style::Color(color) => {
-                return self.push(shape, Paint::Solid(premultiplied(*color, alpha)), 1.0);
+    fn styled(
+        &mut self,
+        scratch: Option<&mut Scratch>,
+        shape: (Area, Shape),
+        ink: &Ink,
+        strength: f64,
+    ) {
+        let alpha = self.look.alpha * strength;
+        let paint = match ink {
+            Ink::Color(color) => {
+                return self.push(
+                    Draw::new(shape, Paint::Solid(premultiplied(*color, alpha))),
+                    1.0,
+                );
             }
             _ if shape.0.intersect(self.area()).is_empty() => None,
-            Style::Gradient(gradient) => self
+            Ink::Gradient(shading) => self
                 .transform()
                 .inverse()
-                .and_then(|to_user| gradient.place(to_user))
-                .map(|placed| self.list.gradient(placed)),
-            Style::Pattern(pattern) => self.pattern(pattern, shape.0),
+                .map(|to_user| self.list.gradient(shading.place(to_user))),
+            Ink::Pattern(tiling) => self.pattern(scratch, tiling, shape.0),
+            Ink::Nothing => None,
         };
         if let Some(paint) = paint {
-            self.push(shape, paint, alpha);
+            self.push(Draw::new(shape, paint), alpha);
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, shape: (Area, Shape), paint: Paint, alpha: f64) {
+    fn push(&mut self, draw: Draw, alpha: f64) {
+        let (alpha, blend) = (to_byte(alpha), self.look.blend);
         self.list.push(
             Draw {
-                alpha: to_byte(alpha),
-                blend: self.blend,
-                ..Draw::new(shape, paint)
+                alpha,
+                blend,
+                ..draw
             },
             self.clip,
-        );
-    }
-
-    /// Stands, in the log, for pixels that were written directly, whatever the state.
-    pub fn replaced(&mut self, area: Area) {
-        self.list.push(
-            Draw::new((area, Shape::Full), Paint::Solid([255; 4])),
-            &Clip::new(area),
         );
     }
 
@@ -138,8 +156,7 @@ pub(crate) fn to_byte(share: f64) -> u8 {
 }
 
 #[inline]
-pub(crate) fn premultiplied(color: Color, alpha: f64) -> Pixel {
-    let [red, green, blue, own] = color.components();
+pub(crate) fn premultiplied([red, green, blue, own]: [f32; 4], alpha: f64) -> Pixel {
     let alpha = own * alpha as f32;
     let byte = |channel: f32| (channel * alpha * 255.0 + 0.5) as u8;
     [byte(red), byte(green), byte(blue), byte(1.0)]

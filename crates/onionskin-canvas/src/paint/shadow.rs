@@ -2,57 +2,82 @@
 //! it takes depends on what casts the shadow.
 
 use onionskin_raster::effect::{Blur, alpha_mask};
-use onionskin_raster::{Area, Draw, DrawList, Mask, Paint, Shape};
+use onionskin_raster::{Area, Draw, DrawList, Level, Mask, Paint, Shape};
 
 use super::effects::Layer;
-use super::{Figure, Painter, centres_within, premultiplied};
+use super::{Drawing, Painter, Scratch, centres_within, premultiplied};
 use crate::Color;
 use crate::limits::MAX_BLUR;
 
+#[derive(Clone, Debug)]
+pub(crate) struct Shadow {
+    pub color: Color,
+    pub blur: f64,
+    pub offset: [f64; 2],
+}
+
+impl Shadow {
+    pub fn is_visible(&self) -> bool {
+        (self.blur != 0.0 || self.offset != [0.0; 2]) && self.color.components()[3] > 0.0
+    }
+
+    /// How far the blur spreads.
+    pub fn reach(&self) -> i32 {
+        (3.0 * self.deviation()) as i32 + 2
+    }
+
+    fn deviation(&self) -> f64 {
+        (self.blur / 2.0).min(MAX_BLUR)
+    }
+}
+
 impl Painter<'_> {
-    pub(super) fn cast_shadow(&mut self, figure: Figure<'_>) {
-        let shadow = &self.state.shadow;
-        let deviation = (shadow.blur / 2.0).min(MAX_BLUR);
-        let reach = (3.0 * deviation) as i32 + 2;
+    pub(super) fn cast_shadow(
+        &mut self,
+        scratch: &mut Scratch,
+        shadow: &Shadow,
+        drawing: Drawing<'_>,
+    ) {
+        let (deviation, reach, level) = (shadow.deviation(), shadow.reach(), scratch.level());
         let within = self.area().grown(reach);
-        let mut draws_at = |offset| {
-            self.draws_of(within, &|painter| {
+        let draws_at = |scratch: &mut Scratch, offset| {
+            self.draws_of(scratch, within, &|painter, scratch| {
                 painter.shift = offset;
-                figure(painter);
+                drawing(painter, scratch);
             })
         };
-        let mut list = draws_at(shadow.offset);
+        let mut list = draws_at(scratch, shadow.offset);
         let mask = if is_shape(&list) {
             rectangle_shadow(&list, deviation, within).or_else(|| {
-                let layer = Layer::of(&list, reach, within)?;
+                let layer = Layer::of(scratch, &list, reach, within)?;
                 Some(match deviation {
-                    ..0.334 => layer.silhouette(None, [0.0; 2]),
-                    ..2.0 => gaussian(&layer.silhouette(None, [0.0; 2]), deviation),
-                    _ => layer.silhouette(Blur::new(deviation), [0.0; 2]),
+                    ..0.334 => layer.silhouette(level, None, [0.0; 2]),
+                    ..2.0 => gaussian(&layer.silhouette(level, None, [0.0; 2]), deviation),
+                    _ => layer.silhouette(level, Blur::new(deviation), [0.0; 2]),
                 })
             })
         } else {
             // A picture is drawn where it is, and its shadow is then moved, by interpolation.
             let fraction = shadow.offset.map(|offset| offset - offset.floor());
             if fraction != [0.0; 2] {
-                list = draws_at(shadow.offset.map(f64::floor));
+                list = draws_at(scratch, shadow.offset.map(f64::floor));
             }
-            Layer::of(&list, reach, within)
-                .map(|layer| layer.silhouette(Blur::new(deviation), fraction))
+            Layer::of(scratch, &list, reach, within)
+                .map(|layer| layer.silhouette(level, Blur::new(deviation), fraction))
         };
         if let Some(mask) = mask {
-            let draw = tinted(self.list, &mask, [0; 2], shadow.color, self.alpha);
-            self.push((draw.area, draw.shape), draw.paint, 1.0);
+            let draw = tinted(self.list, &mask, [0; 2], shadow.color, self.look.alpha);
+            self.push(draw, 1.0);
         }
     }
 }
 
 impl Layer {
     /// The layer's alpha, blurred as far as its margin and moved by a `fraction` of a pixel.
-    pub fn silhouette(&self, blur: Option<Blur>, fraction: [f64; 2]) -> Mask {
+    pub fn silhouette(&self, level: Level, blur: Option<Blur>, fraction: [f64; 2]) -> Mask {
         let mut mask = alpha_mask(&self.pixmap, self.area);
         if let Some(blur) = blur {
-            blur.mask(&mut mask);
+            blur.mask(level, &mut mask);
         }
         if fraction == [0.0; 2] {
             return mask;
@@ -71,7 +96,10 @@ pub(super) fn tinted(
     alpha: f64,
 ) -> Draw {
     let shape = list.masks([(mask, dx, dy)].into_iter(), mask.area().moved(dx, dy));
-    Draw::new(shape, Paint::Solid(premultiplied(color, alpha)))
+    Draw::new(
+        shape,
+        Paint::Solid(premultiplied(color.components(), alpha)),
+    )
 }
 
 fn is_shape(list: &DrawList) -> bool {

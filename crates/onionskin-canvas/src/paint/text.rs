@@ -4,12 +4,13 @@ use onionskin_raster::{Area, Mask, Point, Rule};
 use rustc_hash::FxHashMap;
 
 use super::{Painter, Scratch, edges};
+use crate::Matrix;
 use crate::path::{LineStyle, Path};
+use crate::style::Ink;
 use crate::text::{Line, Typeface};
-use crate::{Matrix, Style};
 
 /// Up to this size on the canvas, Chromium moves glyphs to a grid and adjusts their contrast.
-const LARGEST_MASKED: f64 = 256.0;
+pub(crate) const LARGEST_MASKED: f64 = 256.0;
 /// No glyph's ink is taken to be farther from its origin than this many times its size.
 const REACH_IN_EMS: f64 = 4.0;
 /// All that a mask may span, around its glyph's origin.
@@ -20,7 +21,7 @@ const MOST_BYTES: usize = 16 << 20;
 
 /// Glyphs' coverage, kept from one draw to the next.
 #[derive(Debug, Default)]
-pub(crate) struct GlyphMasks {
+pub(super) struct GlyphMasks {
     strikes: Vec<Strike>,
     masks: Vec<Mask>,
     bytes: usize,
@@ -32,13 +33,13 @@ pub(crate) struct GlyphMasks {
 #[derive(Debug)]
 struct Strike {
     typeface: Typeface,
-    look: Look,
+    cut: Cut,
     /// By glyph, and quarter pixel across and down.
     masks: FxHashMap<u64, usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Look {
+struct Cut {
     /// The transform without its translation.
     linear: Matrix,
     /// `None` for a fill.
@@ -48,17 +49,18 @@ struct Look {
 }
 
 impl Painter<'_> {
-    /// Fills or strokes `line`, whose baseline starts at `x`, `y`.
+    /// Fills `line`, whose baseline starts at `x`, `y`, or strokes it with `pen`.
     #[inline]
-    pub fn text(&mut self, line: &Line, [x, y]: Point, stroked: bool) {
-        let (state, to_device) = (self.state, self.transform() * Matrix::translation(x, y));
-        let (style, pen) = if stroked {
-            (&state.stroke, Some(&state.line))
-        } else {
-            (&state.fill, None)
-        };
-        let [scale_x, scale_y] = to_device.scales();
-        let scale = scale_x.max(scale_y);
+    pub fn text(
+        &mut self,
+        scratch: &mut Scratch,
+        line: &Line,
+        [x, y]: Point,
+        ink: &Ink,
+        pen: Option<&LineStyle>,
+    ) {
+        let to_device = self.transform() * Matrix::translation(x, y);
+        let scale = to_device.scale();
         let pen_reach = pen.map_or(0.0, LineStyle::reach) * scale;
         let reach = REACH_IN_EMS * line.size() * scale + pen_reach;
 
@@ -80,48 +82,46 @@ impl Painter<'_> {
                     .append(&outline);
             }
             let area = self.area();
-            let strength = self.scratch.trace(&path, to_device, pen, area);
-            let shape = self.scratch.polygons.shape(self.list, Rule::NonZero, area);
-            return self.styled(shape, style, strength);
+            let strength = scratch.trace(&path, to_device, pen, area);
+            let shape = scratch.shape(self.list, Rule::NonZero, area);
+            return self.styled(Some(scratch), shape, ink, strength);
         }
 
-        let look = Look {
+        let cut = Cut {
             linear: Matrix {
                 e: 0.0,
                 f: 0.0,
                 ..to_device
             },
             pen: pen.cloned(),
-            lightness: lightness(style),
+            lightness: lightness(ink),
         };
         // A level or upright baseline is on a whole pixel; all else is on a quarter.
         let level = to_device.b.abs() <= to_device.a.abs() * 1e-9;
         let upright = to_device.a.abs() <= to_device.b.abs() * 1e-9;
         let mut latest = (usize::MAX, 0);
-        self.scratch.glyphs.start_line();
+        scratch.glyphs.start_line();
         for (glyph, at) in in_view {
             if latest.0 != glyph.typeface {
                 latest = (
                     glyph.typeface,
-                    self.scratch
-                        .glyphs
-                        .strike(&line.typefaces[glyph.typeface], &look),
+                    scratch.glyphs.strike(&line.typefaces[glyph.typeface], &cut),
                 );
             }
             let [x, y] = [quarters(at[0], upright), quarters(at[1], level)];
-            let mask = self.scratch.glyph_mask(latest.1, glyph.id, [x & 3, y & 3]);
-            self.scratch.glyphs.placed.push((mask, x >> 2, y >> 2));
+            let mask = scratch.glyph_mask(latest.1, glyph.id, [x & 3, y & 3]);
+            scratch.glyphs.placed.push((mask, x >> 2, y >> 2));
         }
         // Strokes overlap their neighbours, and Chromium paints each over the last.
-        let (count, area) = (self.scratch.glyphs.placed.len(), self.area());
-        let together = if stroked { 1 } else { count.max(1) };
+        let (count, area) = (scratch.glyphs.placed.len(), self.area());
+        let together = if pen.is_some() { 1 } else { count.max(1) };
         for first in (0..count).step_by(together) {
-            let GlyphMasks { masks, placed, .. } = &self.scratch.glyphs;
+            let GlyphMasks { masks, placed, .. } = &scratch.glyphs;
             let placed = placed[first..first + together].iter();
             let shape = self
                 .list
                 .masks(placed.map(|&(mask, x, y)| (&masks[mask], x, y)), area);
-            self.styled(shape, style, 1.0);
+            self.styled(Some(scratch), shape, ink, 1.0);
         }
     }
 }
@@ -140,9 +140,10 @@ fn quarters(pixels: f64, whole: bool) -> i32 {
 }
 
 #[inline]
-fn lightness(style: &Style) -> u8 {
-    let Style::Color(color) = style else { return 3 };
-    let [red, green, blue, _] = color.components();
+fn lightness(ink: &Ink) -> u8 {
+    let Ink::Color([red, green, blue, _]) = ink else {
+        return 3;
+    };
     ((red * 54.0 + green * 183.0 + blue * 19.0) * (255.0 / 256.0)) as u8 >> 5
 }
 
@@ -176,15 +177,15 @@ impl GlyphMasks {
     }
 
     #[inline]
-    fn strike(&mut self, typeface: &Typeface, look: &Look) -> usize {
+    fn strike(&mut self, typeface: &Typeface, cut: &Cut) -> usize {
         let found = self
             .strikes
             .iter()
-            .rposition(|strike| strike.typeface == *typeface && strike.look == *look);
+            .rposition(|strike| strike.typeface == *typeface && strike.cut == *cut);
         found.unwrap_or_else(|| {
             self.strikes.push(Strike {
                 typeface: typeface.clone(),
-                look: look.clone(),
+                cut: cut.clone(),
                 masks: FxHashMap::default(),
             });
             self.strikes.len() - 1
@@ -215,21 +216,12 @@ impl Scratch {
 
     #[inline(never)]
     fn draw_glyph(&mut self, strike: usize, glyph: u32, [e, f]: Point) -> Mask {
-        let Strike { typeface, look, .. } = &self.glyphs.strikes[strike];
-        let (path, look) = (typeface.outline(glyph), look.clone());
+        let Strike { typeface, cut, .. } = &self.glyphs.strikes[strike];
+        let (path, cut) = (typeface.outline(glyph), cut.clone());
         let area = Area::new(-MASK_REACH, -MASK_REACH, MASK_REACH, MASK_REACH);
-        let strength = self.trace(
-            &path,
-            Matrix {
-                e,
-                f,
-                ..look.linear
-            },
-            look.pen.as_ref(),
-            area,
-        );
-        let mut mask = self.polygons.mask(Rule::NonZero, area);
-        let contrast = &CONTRAST[usize::from(look.lightness)];
+        let strength = self.trace(&path, Matrix { e, f, ..cut.linear }, cut.pen.as_ref(), area);
+        let mut mask = self.mask(Rule::NonZero, area);
+        let contrast = &CONTRAST[usize::from(cut.lightness)];
         for byte in mask.rows_mut().flatten() {
             *byte = contrast[(f64::from(*byte) * strength) as u8 as usize];
         }
@@ -245,11 +237,11 @@ impl Scratch {
         area: Area,
     ) -> f64 {
         let Some(pen) = pen else {
-            self.polygons.fill(path, to_device, edges(area));
+            self.polygons.fill(path.segments(), to_device, edges(area));
             return 1.0;
         };
         self.stroker.stroke(
-            path,
+            path.segments(),
             pen,
             [Matrix::IDENTITY, to_device],
             edges(area),

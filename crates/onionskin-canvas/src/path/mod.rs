@@ -3,6 +3,7 @@
 mod arcs;
 mod curve;
 mod dash;
+mod extent;
 mod methods;
 mod path2d;
 mod pen;
@@ -16,6 +17,7 @@ use std::fmt;
 
 use onionskin_raster::Point;
 
+pub(crate) use extent::{Extent, KeptPath, fingerprint_of};
 pub use methods::Radius;
 pub(crate) use methods::path_methods;
 pub use path2d::Path2D;
@@ -23,7 +25,6 @@ pub(crate) use pen::Pen;
 pub(crate) use polygons::Polygons;
 pub(crate) use stroke::{LineStyle, Stroker};
 
-use crate::matrix::bounds;
 use crate::{Matrix, log};
 
 /// Subpaths of lines and curves.
@@ -53,6 +54,11 @@ impl Path {
         self.segments.len()
     }
 
+    #[inline]
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.segments[..])
@@ -79,7 +85,7 @@ impl Path {
 
     /// The box around the path's control points.
     pub fn bounds(&self) -> [f64; 4] {
-        bounds(&self.points().copied().collect::<Vec<_>>())
+        self.extent().bounds
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {
@@ -89,18 +95,19 @@ impl Path {
             Segment::Close => &[],
         })
     }
+}
 
-    /// The segments, seen through `transform`.
-    #[inline]
-    fn transformed(&self, transform: Matrix) -> impl Iterator<Item = Segment> {
-        self.segments.iter().map(move |segment| match *segment {
-            Segment::Move(point) => Segment::Move(transform.apply(point)),
-            Segment::Line(point) => Segment::Line(transform.apply(point)),
-            Segment::Curve(points, weight) => {
-                Segment::Curve(points.map(|point| transform.apply(point)), weight)
+impl Segment {
+    #[inline(always)]
+    fn through(&self, transform: Matrix) -> Self {
+        match *self {
+            Self::Move(point) => Self::Move(transform.apply(point)),
+            Self::Line(point) => Self::Line(transform.apply(point)),
+            Self::Curve(points, weight) => {
+                Self::Curve(points.map(|point| transform.apply(point)), weight)
             }
-            Segment::Close => Segment::Close,
-        })
+            Self::Close => Self::Close,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Path, Pen, Segment, path_methods};
+use super::{KeptPath, Path, Pen, Segment, path_methods};
 use crate::call::{Method, Operand};
 use crate::matrix::all_finite;
 use crate::warning::Warnings;
@@ -12,7 +12,7 @@ use crate::{CallSite, Matrix, Mistake, Warning};
 #[derive(Clone, Debug, Default)]
 pub struct Path2D {
     /// Shared with the draws and kept calls that use it.
-    pub(crate) path: Arc<Path>,
+    pub(crate) path: Arc<KeptPath>,
     pub(crate) warnings: Warnings,
 }
 
@@ -100,7 +100,7 @@ impl Path2D {
         transform: Matrix,
         draw: impl FnOnce(&mut Pen<'_>) -> Result<(), Mistake>,
     ) {
-        let mut pen = Arc::make_mut(&mut self.path).pen(transform);
+        let mut pen = Arc::make_mut(&mut self.path).change().pen(transform);
         if let Err(mistake) = pen.check_room().and_then(|()| draw(&mut pen)) {
             self.warn(mistake);
         }

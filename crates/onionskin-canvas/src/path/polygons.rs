@@ -1,10 +1,10 @@
 //! What a fill or a stroke comes down to: closed polygons in device space.
 
-use onionskin_raster::{Area, DrawList, Engine, FineRect, Frame, Mask, Point, Rule, Shape};
+use onionskin_raster::{Point, Rule};
 
+use super::Segment;
 use super::curve::{Curve, View};
 use super::vector::{cross, minus};
-use super::{Path, Segment};
 use crate::Matrix;
 use crate::limits::MAX_PATH_PIECES;
 use crate::matrix::bounds;
@@ -19,14 +19,14 @@ pub(crate) struct Polygons {
 
 impl Polygons {
     /// Becomes the inside of `path` as `transform` places it, exact within `bounds`.
-    pub fn fill(&mut self, path: &Path, transform: Matrix, bounds: [f64; 4]) {
+    pub fn fill(&mut self, path: &[Segment], transform: Matrix, bounds: [f64; 4]) {
         self.clear();
         let view = View {
             bounds,
             tolerance: View::TOLERANCE,
         };
         let (mut start, mut here) = ([0.0; 2], [0.0; 2]);
-        for segment in path.transformed(transform) {
+        for segment in path.iter().map(|segment| segment.through(transform)) {
             match segment {
                 Segment::Move(point) => {
                     start = point;
@@ -52,24 +52,6 @@ impl Polygons {
             here = self.points.last().copied().unwrap_or(start);
         }
         self.close();
-    }
-
-    /// Adds the part within `bounds` to the tables of `list`.
-    pub fn shape(&self, list: &mut DrawList, rule: Rule, bounds: Area) -> (Area, Shape) {
-        match self.as_frame(rule) {
-            Some([outer, inner]) => list.frame(Frame {
-                outer: FineRect::new(outer, bounds),
-                inner: FineRect::new(inner, bounds),
-            }),
-            None => list.outline(self.iter(), rule, bounds),
-        }
-    }
-
-    /// The coverage within `bounds`.
-    pub fn mask(&self, rule: Rule, bounds: Area) -> Mask {
-        let mut list = DrawList::default();
-        let shape = self.shape(&mut list, rule, bounds);
-        Engine::default().coverage(&list, shape)
     }
 
     /// The left, top, right and bottom, if this is one upright rectangle.
@@ -150,7 +132,7 @@ impl Polygons {
     }
 
     /// An upright rectangle and a hole in it, if that is all there is.
-    fn as_frame(&self, rule: Rule) -> Option<[[f64; 4]; 2]> {
+    pub fn as_frame(&self, rule: Rule) -> Option<[[f64; 4]; 2]> {
         if self.ends != [4, 8] {
             return Some([self.as_rect()?, [0.0; 4]]);
         }
@@ -164,7 +146,8 @@ impl Polygons {
 }
 
 /// The edges of `polygon` and whether it runs clockwise, if it is an upright rectangle.
-fn upright(polygon: &[Point]) -> Option<([f64; 4], bool)> {
+#[inline]
+pub(super) fn upright(polygon: &[Point]) -> Option<([f64; 4], bool)> {
     let &[a, b, c, d] = polygon else { return None };
     let sides = |first: usize| {
         a[first] == b[first]

@@ -11,7 +11,7 @@ use super::curve::{Curve, View};
 use super::dash::Dashes;
 use super::span::{Span, follow, shorten};
 use super::vector::{between, cross, dot, left_of, minus, offset, reversed, unit};
-use super::{Path, Polygons, Segment};
+use super::{Polygons, Segment};
 use crate::limits::{MAX_DASHES, MAX_PATH_PIECES};
 use crate::{LineCap, LineJoin, Matrix};
 
@@ -66,7 +66,7 @@ impl Stroker {
     /// Returns the strength to paint with: below 1 if dashes too fine to see became a solid line.
     pub fn stroke(
         &mut self,
-        path: &Path,
+        path: &[Segment],
         style: &LineStyle,
         [to_user, to_device]: [Matrix; 2],
         bounds: [f64; 4],
@@ -137,7 +137,7 @@ impl Stroker {
     /// Cuts `path` into spans. False if there are too many.
     fn read(
         &mut self,
-        path: &Path,
+        path: &[Segment],
         transform: Matrix,
         view: &View,
         straight_enough: f64,
@@ -149,7 +149,11 @@ impl Stroker {
         let line =
             |from, to| Span::line(from, to).filter(|span| span.length > view.tolerance * 1e-6);
         let (mut start, mut here, mut drawn) = ([0.0; 2], [0.0; 2], false);
-        for segment in path.transformed(transform).chain([Segment::Move([0.0; 2])]) {
+        for segment in path
+            .iter()
+            .map(|segment| segment.through(transform))
+            .chain([Segment::Move([0.0; 2])])
+        {
             match segment {
                 Segment::Move(point) => {
                     if drawn {

@@ -2,27 +2,25 @@
 
 mod data;
 mod decode;
-mod reduction;
 
 use std::fmt;
 use std::sync::Arc;
 
 use image::RgbaImage;
-use onionskin_raster::Bitmap;
+use onionskin_raster::{self as raster, Area, Bitmap};
 use tiny_skia::Pixmap;
 
 pub use data::to_rgba_image;
 
 use crate::call::Origin;
+use crate::paint::Reductions;
 use crate::{Error, Warning, limits};
 
 /// A picture that does not change. Clones share its pixels.
 pub struct Image {
     pub(crate) bitmap: Arc<Bitmap>,
     name: Option<Arc<str>>,
-    /// The pixels are a canvas's that is drawn on between uses, so holding them would cost a copy.
-    pub(crate) fleeting: bool,
-    pub(crate) reductions: Option<Arc<reduction::Reductions>>,
+    pub(crate) reductions: Option<Arc<Reductions>>,
     pub(crate) origin: Origin,
 }
 
@@ -30,7 +28,7 @@ impl Image {
     /// Takes over `pixmap`.
     pub fn from_pixmap(pixmap: Pixmap) -> Result<Self, Error> {
         limits::check_size(pixmap.width(), pixmap.height())?;
-        Ok(Self::share(Arc::new(Bitmap::new(pixmap)), false))
+        Ok(Self::share(Arc::new(Bitmap::new(pixmap)), Origin::Unknown))
     }
 
     /// Copies pixels with straight alpha.
@@ -38,13 +36,12 @@ impl Image {
         Self::from_pixmap(data::premultiplied(pixels)?)
     }
 
-    pub(crate) fn share(bitmap: Arc<Bitmap>, fleeting: bool) -> Self {
+    pub(crate) fn share(bitmap: Arc<Bitmap>, origin: Origin) -> Self {
         Self {
             bitmap,
             name: None,
-            fleeting,
             reductions: None,
-            origin: Origin::Unknown,
+            origin,
         }
     }
 
@@ -53,7 +50,6 @@ impl Image {
         Self {
             bitmap: Arc::clone(&self.bitmap),
             name: self.name.clone(),
-            fleeting: self.fleeting,
             reductions: self.reductions.clone(),
             origin: self.origin.clone(),
         }
@@ -132,6 +128,19 @@ impl fmt::Debug for Image {
             Some(name) => f.write_str(name),
             None => write!(f, "{}x{} image", self.width(), self.height()),
         }
+    }
+}
+
+/// Follows a series of pictures, such as the frames of a canvas, to say where each may differ from
+/// the one before. It looks at no pixel, and holds none.
+#[derive(Debug, Default)]
+pub struct Changes(raster::Changes);
+
+impl Changes {
+    /// Areas that do not overlap, outside which `image` is as the last one was. That is all of it for
+    /// the first, and for one of another size.
+    pub fn since_last(&mut self, image: &Image) -> impl Iterator<Item = Area> + use<> {
+        self.0.since_last(&image.bitmap).into_iter()
     }
 }
 

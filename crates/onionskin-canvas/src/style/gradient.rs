@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use onionskin_raster::{self as raster, Geometry, Ramp};
+use onionskin_raster::{Geometry, Ramp};
 
+use super::ink::{Ink, Shading};
 use crate::call::{GradientData, GradientShape};
 use crate::matrix::all_finite;
 use crate::paint::to_byte;
@@ -27,7 +28,7 @@ struct Shared {
 #[derive(Default)]
 struct Stops {
     added: Vec<(f64, Color)>,
-    ramp: Option<Ramp>,
+    ink: Option<Ink>,
 }
 
 impl Gradient {
@@ -96,34 +97,31 @@ impl Gradient {
         let stop = (offset + 0.0, color.into_color()?);
         let mut stops = self.stops();
         stops.added.push(stop);
-        stops.ramp = None;
+        stops.ink = None;
         Ok(())
     }
 
-    /// The gradient as it is now, seen through `to_user`; `None` if it paints nothing.
-    pub(crate) fn place(&self, to_user: Matrix) -> Option<raster::Gradient> {
-        let (geometry, to_plane) = self.0.placed?;
-        let Matrix { a, b, c, d, e, f } = to_plane * to_user * Matrix::translation(0.5, 0.5);
-        let mut stops = self.stops();
-        if stops.ramp.is_none() {
-            let mut sorted: Vec<_> = stops
-                .added
-                .iter()
-                .map(|(offset, color)| {
-                    (
-                        *offset as f32,
-                        color.components().map(|share| to_byte(share.into())),
-                    )
-                })
-                .collect();
+    /// The gradient as it is now.
+    pub(crate) fn ink(&self) -> Ink {
+        let Stops { added, ink } = &mut *self.stops();
+        let shading = || {
+            let stop = |(offset, color): &(f64, Color)| {
+                (
+                    *offset as f32,
+                    color.components().map(|share| to_byte(share.into())),
+                )
+            };
+            let mut sorted: Vec<_> = added.iter().map(stop).collect();
             sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-            stops.ramp = Ramp::new(&sorted);
-        }
-        Some(raster::Gradient {
-            map: [a, b, c, d, e, f].map(|number| number as f32),
-            geometry,
-            ramp: stops.ramp.clone()?,
-        })
+            let ((geometry, to_plane), ramp) = (self.0.placed?, Ramp::new(&sorted)?);
+            Some(Ink::Gradient(Arc::new(Shading {
+                geometry,
+                to_plane,
+                ramp,
+            })))
+        };
+        ink.get_or_insert_with(|| shading().unwrap_or(Ink::Nothing))
+            .clone()
     }
 
     pub(crate) fn to_data(&self) -> GradientData {

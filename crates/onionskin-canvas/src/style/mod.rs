@@ -1,11 +1,13 @@
 //! What fills and strokes are painted with.
 
 mod gradient;
+mod ink;
 mod pattern;
 
 use std::fmt;
 
 pub use gradient::Gradient;
+pub(crate) use ink::{Ink, Tiling};
 pub use pattern::Pattern;
 
 use crate::call::Operand;
@@ -23,6 +25,15 @@ pub enum Style {
 }
 
 impl Style {
+    #[inline]
+    pub(crate) fn ink(&self) -> Ink {
+        match self {
+            Self::Color(color) => Ink::Color(color.components()),
+            Self::Gradient(gradient) => gradient.ink(),
+            Self::Pattern(pattern) => pattern.ink(),
+        }
+    }
+
     pub(crate) fn to_operand(&self) -> Operand {
         match self {
             Self::Color(color) => Operand::Color(*color),

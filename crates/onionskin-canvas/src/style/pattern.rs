@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use onionskin_raster::Wrap;
 
+use super::ink::{Ink, Tiling};
 use crate::call::{Operand, PatternData};
 use crate::{Image, ImageSource, Matrix, Repetition};
 
@@ -17,8 +18,15 @@ pub struct Pattern(Arc<Shared>);
 struct Shared {
     image: Option<Image>,
     repetition: Repetition,
-    /// And how many times it has been set.
-    transform: Mutex<(Matrix, u64)>,
+    placing: Mutex<Placing>,
+}
+
+#[derive(Default)]
+struct Placing {
+    transform: Matrix,
+    /// How many times that has been set.
+    revision: u64,
+    ink: Option<Ink>,
 }
 
 impl Pattern {
@@ -31,7 +39,7 @@ impl Pattern {
         Self(Arc::new(Shared {
             image: image.cloned(),
             repetition,
-            transform: Mutex::default(),
+            placing: Mutex::default(),
         }))
     }
 
@@ -39,7 +47,11 @@ impl Pattern {
     pub fn set_transform(&self, transform: Matrix) {
         if transform.is_finite() {
             let mut placing = self.placing();
-            *placing = (transform, placing.1 + 1);
+            *placing = Placing {
+                transform,
+                revision: placing.revision + 1,
+                ink: None,
+            };
         }
     }
 
@@ -47,32 +59,43 @@ impl Pattern {
         self.0.image.as_ref()
     }
 
-    pub(crate) fn transform(&self) -> Matrix {
-        self.placing().0
+    /// The pattern as it is now.
+    pub(crate) fn ink(&self) -> Ink {
+        let Placing { transform, ink, .. } = &mut *self.placing();
+        let tiling = |image: &Image| {
+            let (bitmap, wraps) = (Arc::clone(&image.bitmap), self.wraps());
+            Ink::Pattern(Arc::new(Tiling {
+                bitmap,
+                wraps,
+                transform: *transform,
+            }))
+        };
+        ink.get_or_insert_with(|| self.image().map_or(Ink::Nothing, tiling))
+            .clone()
     }
 
     /// Goes up with each change.
     pub(crate) fn revision(&self) -> u64 {
-        self.placing().1
+        self.placing().revision
     }
 
     pub(crate) fn to_operand(&self) -> Operand {
         Operand::Pattern(Arc::new(PatternData {
             source: self.0.image.clone().map_or(Operand::None, Operand::Image),
             repetition: self.0.repetition,
-            transform: self.transform(),
+            transform: self.placing().transform,
         }))
     }
 
-    fn placing(&self) -> MutexGuard<'_, (Matrix, u64)> {
+    fn placing(&self) -> MutexGuard<'_, Placing> {
         self.0
-            .transform
+            .placing
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What lies beside the image, and what above and below it.
-    pub(crate) fn wraps(&self) -> [Wrap; 2] {
+    fn wraps(&self) -> [Wrap; 2] {
         match self.0.repetition {
             Repetition::Repeat => [Wrap::Repeat; 2],
             Repetition::RepeatX => [Wrap::Repeat, Wrap::Transparent],

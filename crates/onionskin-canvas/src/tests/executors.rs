@@ -1,56 +1,31 @@
 //! Holds every fast path to the plain executor, which defines the pixels.
 
-use std::cell::Cell;
-use std::num::NonZero;
-
 use image::RgbaImage;
-use onionskin_raster::{DrawList, Engine, Level};
+use onionskin::Random;
+use onionskin_raster::{Level, Remembering};
 use tiny_skia::Pixmap;
 
+use super::engine::{SETTINGS, Settings};
 use super::programs::{Numbers, Program};
-use super::{canvas, plain};
+use super::{assert_same, below, canvas};
 use crate::{CompositeOperation, Gradient, Image, Pattern, Repetition, SmoothingQuality};
-use onionskin::Random;
-
-#[derive(Clone, Copy, Debug)]
-enum Executor {
-    Plain,
-    Fast(Engine),
-}
-
-thread_local! {
-    static EXECUTOR: Cell<Executor> = Cell::new(Executor::Fast(Engine::default()));
-}
-
-/// What canvases run their draw lists with in this crate's own tests.
-pub(crate) fn execute(list: &DrawList, pixmap: &mut Pixmap) {
-    match EXECUTOR.get() {
-        Executor::Plain => plain::run(list, pixmap),
-        Executor::Fast(engine) => engine.run(list, pixmap),
-    }
-}
-
-fn assert_same(expected: &Pixmap, actual: &Pixmap, what: &str) {
-    let mut pixels = expected.pixels().iter().zip(actual.pixels()).enumerate();
-    if let Some((index, (expected_pixel, pixel))) = pixels.find(|(_, (a, b))| a != b) {
-        let (x, y) = (
-            index as u32 % expected.width(),
-            index as u32 / expected.width(),
-        );
-        panic!("{what}: pixel {x}, {y} is {pixel:?}, not {expected_pixel:?}");
-    }
-}
 
 fn every_engine_matches_the_plain_executor(seeds: u64, draw: impl Fn(u64) -> Pixmap) {
     for seed in 0..seeds {
-        EXECUTOR.set(Executor::Plain);
+        SETTINGS.set(Settings::plain());
         let expected = draw(seed);
         for level in Level::available() {
-            let engine = Engine {
+            let remembering = [
+                Remembering::Never,
+                Remembering::Always,
+                Remembering::WhenItPays,
+            ];
+            let threads = if seed % 4 == 0 { 3 } else { 1 };
+            SETTINGS.set(Settings::fast(
                 level,
-                threads: NonZero::new(if seed % 4 == 0 { 3 } else { 1 }),
-            };
-            EXECUTOR.set(Executor::Fast(engine));
+                threads,
+                remembering[seed as usize % 3],
+            ));
             assert_same(
                 &expected,
                 &draw(seed),
@@ -85,7 +60,7 @@ fn hidden_draws_are_skipped_without_changing_a_pixel() {
 fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
     every_engine_matches_the_plain_executor(1500, |seed| {
         let (mut random, mut ctx) = (Random::new(seed), canvas(40, 40));
-        let mut below = |count: u32| (random.next_f64() * f64::from(count)) as u32;
+        let mut below = |count| below(&mut random, count);
         // A few dots, so that some lie just outside the part drawn or on the sheet's border.
         let mut sheet = RgbaImage::new(14, 14);
         for _ in 0..=below(3) {
@@ -117,7 +92,9 @@ fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
             4.0 + across,
             4.0 + down,
         );
-        ctx.draw_image(&Image::from_rgba(&sheet).unwrap(), rectangles);
+        // A rectangle has to come up several times before its hull is known.
+        let sheet = Image::from_rgba(&sheet).unwrap();
+        (0..5).for_each(|_| ctx.draw_image(&sheet, rectangles));
         ctx.into_pixmap()
     });
 }
@@ -126,7 +103,7 @@ fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
 fn clear_margins_of_scaled_sprites_are_skipped_without_changing_a_pixel() {
     every_engine_matches_the_plain_executor(200, |seed| {
         let (mut random, mut ctx) = (Random::new(seed), canvas(90, 150));
-        let mut below = |count: u32| (random.next_f64() * f64::from(count)) as u32;
+        let mut below = |count| below(&mut random, count);
         let mut sheet = RgbaImage::new(40, 50);
         for _ in 0..=below(6) {
             let any = below(50);
@@ -138,9 +115,9 @@ fn clear_margins_of_scaled_sprites_are_skipped_without_changing_a_pixel() {
         }
         let sheet = Image::from_rgba(&sheet).unwrap();
         ctx.set_image_smoothing_enabled(seed % 3 != 0);
-        // A source has to be in use for a while before its opacity is known.
+        // A rectangle has to come up several times before its hull is known.
+        let [left, top] = [(); 2].map(|()| f64::from(below(2) * below(20)) / 2.0);
         for _ in 0..10 {
-            let [left, top] = [(); 2].map(|()| f64::from(below(2) * below(20)) / 2.0);
             let [x, y, width, height] = [60, 60, 400, 700].map(|most| f64::from(below(most)) / 4.0);
             ctx.draw_image(&sheet, (left, top, 40, 50, x - 5.0, y - 5.0, width, height));
         }
@@ -152,7 +129,7 @@ fn clear_margins_of_scaled_sprites_are_skipped_without_changing_a_pixel() {
 fn rectangles_of_gradients_and_opaque_patterns_match_the_plain_executor() {
     every_engine_matches_the_plain_executor(300, |seed| {
         let (mut random, mut ctx) = (Random::new(seed), canvas(150, 90));
-        let mut below = |count: u32| (random.next_f64() * f64::from(count)) as u32;
+        let mut below = |count| below(&mut random, count);
         if seed % 3 == 0 {
             let tile = RgbaImage::from_fn(28 + below(20), 1 + below(40), |x, y| {
                 [x as u8 * 5, y as u8 * 5, 0, 255].into()

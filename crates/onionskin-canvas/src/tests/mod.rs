@@ -4,13 +4,18 @@ mod calls;
 mod canvas;
 mod compositing;
 mod coverage;
+mod engine;
 mod executors;
+mod frames;
 mod images;
 mod plain;
 mod programs;
+mod remembering;
 mod strokes;
 
-pub(crate) use executors::execute;
+pub(crate) use engine::Engine;
+use onionskin::Random;
+use tiny_skia::Pixmap;
 
 use crate::Context;
 
@@ -38,6 +43,22 @@ fn ink(ctx: &Context) -> f64 {
         .iter()
         .map(|pixel| f64::from(pixel.alpha()) / 255.0)
         .sum()
+}
+
+/// A random whole number from 0 up to `count`.
+fn below(random: &mut Random, count: u32) -> u32 {
+    (random.next_f64() * f64::from(count)) as u32
+}
+
+#[track_caller]
+fn assert_same(expected: &Pixmap, actual: &Pixmap, what: &str) {
+    if expected == actual {
+        return;
+    }
+    let mut pixels = (0..).zip(expected.pixels().iter().zip(actual.pixels()));
+    let (index, (expected_pixel, pixel)) = pixels.find(|(_, (a, b))| a != b).expect(what);
+    let (x, y) = (index % expected.width(), index / expected.width());
+    panic!("{what}: pixel {x}, {y} is {pixel:?}, not {expected_pixel:?}");
 }
 
 #[track_caller]

@@ -123,15 +123,20 @@ impl Program {
         self
     }
 
-    pub fn any_calls(mut self) -> Pixmap {
-        for _ in 0..40 {
+    pub fn any_calls(self) -> Pixmap {
+        self.only_calls(40).into_pixmap()
+    }
+
+    /// Makes this many steps, and leaves them unpainted.
+    pub fn only_calls(mut self, count: usize) -> Context {
+        for _ in 0..count {
             match self.dice.below(5) {
                 0 | 1 => self.change_state(),
                 2 | 3 => self.draw(),
                 _ => self.rarer_call(),
             }
         }
-        self.ctx.into_pixmap()
+        self.ctx
     }
 
     /// Layers of sprites, as in a game, with a little of everything else between them.

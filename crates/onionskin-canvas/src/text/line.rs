@@ -2,9 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::typeface::{Heights, Typeface, to_64ths};
+use onionskin_raster::Fingerprint;
+
+use super::typeface::{Heights, Typeface};
 use super::{TextAlign, TextBaseline, TextStyle};
-use crate::matrix::bounds;
+use crate::matrix::{NO_BOUNDS, widen};
+use crate::path::Extent;
 
 /// A shaped string.
 pub(crate) struct Line {
@@ -14,6 +17,8 @@ pub(crate) struct Line {
     pub typefaces: Arc<[Typeface]>,
     pub(super) heights: Heights,
     pub(super) rtl: bool,
+    /// No other line has it.
+    pub fingerprint: Fingerprint,
     /// Left, top, right and bottom of the ink, once measured.
     pub(super) ink: OnceLock<[f64; 4]>,
 }
@@ -86,28 +91,31 @@ impl Line {
     /// Left, top, right and bottom of the line's ink. As in Chromium, each glyph's box is whole pixels.
     fn ink(&self) -> [f64; 4] {
         *self.ink.get_or_init(|| {
-            let mut corners = Vec::new();
-            for &Glyph {
-                id,
-                typeface,
-                at: [x, y],
-            } in &self.glyphs
-            {
-                let outline = self.typefaces[typeface].outline(id);
-                if !outline.is_point() {
-                    let [left, top, right, bottom] = outline.bounds().map(to_64ths);
-                    corners.extend([
-                        [x + left.floor(), y + top.floor()],
-                        [x + right.ceil(), y + bottom.ceil()],
-                    ]);
+            let mut ink = NO_BOUNDS;
+            for run in self.glyphs.chunk_by(|a, b| a.typeface == b.typeface) {
+                let mut boxes = self.typefaces[run[0].typeface].boxes();
+                for &Glyph { id, at: [x, y], .. } in run {
+                    if let Some([left, top, right, bottom]) = boxes(id) {
+                        ink = widen(widen(ink, [x + left, y + top]), [x + right, y + bottom]);
+                    }
                 }
             }
-            if corners.is_empty() {
-                [0.0; 4]
-            } else {
-                bounds(&corners)
-            }
+            if ink == NO_BOUNDS { [0.0; 4] } else { ink }
         })
+    }
+
+    /// A box that holds its glyphs' outlines, and a generous guess at how intricate they are.
+    #[inline]
+    pub fn extent(&self) -> Extent {
+        // The boxes of the ink were rounded to 64ths first.
+        const SLACK: f64 = 1.0 / 128.0;
+        let ([left, top, right, bottom], count) = (self.ink(), self.glyphs.len() as f64);
+        Extent {
+            bounds: [left - SLACK, top - SLACK, right + SLACK, bottom + SLACK],
+            segments: 30.0 * count,
+            length: 6.0 * self.size() * count,
+            bends: 8.0 * self.size().sqrt() * count,
+        }
     }
 
     pub fn measure(&self, style: &TextStyle) -> TextMetrics {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use harfrust::{Buffer, Feature, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use onionskin_raster::Fingerprint;
 
 use super::itemize::{self, Run};
 use super::line::{Glyph, Line};
@@ -109,6 +110,7 @@ impl Shaper {
             typefaces: Arc::clone(&self.typefaces),
             heights: self.heights,
             rtl: self.rtl,
+            fingerprint: Fingerprint::unique(),
             ink: OnceLock::new(),
         };
         for run in itemize::runs(text, self.rtl, |character| self.caps.reduces(character)) {

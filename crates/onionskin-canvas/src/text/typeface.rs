@@ -1,7 +1,7 @@
 //! A face set at one size and weight: its scale, its vertical measures and its glyphs' outlines.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use harfrust::font::Font;
 use harfrust::font::attribute::Style;
@@ -9,6 +9,7 @@ use harfrust::font::glyph::outline::{DrawMemory, DrawOptions};
 use harfrust::{GlyphId, Tag};
 use read_fonts::TableProvider;
 use read_fonts::tables::base::{BaseAxis, BaseInstance};
+use rustc_hash::FxHashMap;
 
 use super::face::{Face, nearest};
 use super::outline::Outline;
@@ -25,6 +26,7 @@ pub(crate) struct Typeface {
     size: f64,
     fake_bold: bool,
     fake_italic: bool,
+    boxes: Arc<Mutex<FxHashMap<u32, Option<[f64; 4]>>>>,
 }
 
 /// Heights above the alphabetic baseline, in pixels.
@@ -62,6 +64,7 @@ impl Typeface {
             fake_bold: wanted.weight >= 600 && weight.max(own.weight.value()) < 600.0,
             fake_italic: wanted.italic && !face.italic && own.style == Style::Normal,
             face,
+            boxes: Arc::default(),
         }
     }
 
@@ -69,6 +72,7 @@ impl Typeface {
     pub fn reduced(&self) -> Self {
         Self {
             size: (self.size as f32 * 0.7).round().into(),
+            boxes: Arc::default(),
             ..self.clone()
         }
     }
@@ -141,6 +145,18 @@ impl Typeface {
             em_bottom: em_top - to_64ths(self.size),
             hanging: baseline(b"hang").unwrap_or(ascent * 0.8),
             ideographic: baseline(b"ideo").unwrap_or(descent),
+        }
+    }
+
+    /// Gives the left, top, right and bottom of a glyph's ink in whole pixels, if it has any.
+    pub(super) fn boxes(&self) -> impl FnMut(u32) -> Option<[f64; 4]> {
+        let mut known = self.boxes.lock().unwrap_or_else(PoisonError::into_inner);
+        move |glyph| {
+            *known.entry(glyph).or_insert_with(|| {
+                let outline = Some(self.outline(glyph)).filter(|outline| !outline.is_point())?;
+                let [left, top, right, bottom] = outline.bounds().map(to_64ths);
+                Some([left.floor(), top.floor(), right.ceil(), bottom.ceil()])
+            })
         }
     }
 

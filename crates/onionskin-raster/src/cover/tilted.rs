@@ -8,12 +8,18 @@ use crate::kernel::lanes::{counting, lanes, leading};
 use crate::{Area, Slab, Tilted};
 
 #[inline(always)]
-pub(super) fn cover<S: Simd>(simd: S, tilted: &Tilted, area: Area, sink: &mut impl Sink<S>) {
+pub(super) fn cover<S: Simd>(
+    simd: S,
+    tilted: &Tilted,
+    bounds: &[Slab],
+    area: Area,
+    sink: &mut impl Sink<S>,
+) {
     let slabs = &tilted.slabs;
     let (lane, n) = (counting(simd), lanes::<S>() as i32);
     let steps = [lane * slabs[0].per_x, lane * slabs[1].per_x];
     for top in (area.top..area.bottom).step_by(n as usize) {
-        let (starts, ends) = spans(simd, tilted, area, top);
+        let (starts, ends) = spans(simd, tilted, bounds, area, top);
         for ((y, &start), &end) in (top..area.bottom)
             .zip(starts.as_slice())
             .zip(ends.as_slice())
@@ -37,14 +43,16 @@ pub(super) fn cover<S: Simd>(simd: S, tilted: &Tilted, area: Area, sink: &mut im
 /// within the bounds.
 /// A share starts 256 units inside a slab's reach, which is more than the rounding here.
 #[inline(always)]
-fn spans<S: Simd>(simd: S, tilted: &Tilted, area: Area, top: i32) -> (S::i32s, S::i32s) {
+fn spans<S: Simd>(
+    simd: S,
+    tilted: &Tilted,
+    bounds: &[Slab],
+    area: Area,
+    top: i32,
+) -> (S::i32s, S::i32s) {
     let width = area.width() as f32;
     let (mut from, mut to) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, width - 1.0));
-    for slab in tilted
-        .slabs
-        .iter()
-        .chain(tilted.bounds.as_slice().as_flattened())
-    {
+    for slab in tilted.slabs.iter().chain(bounds) {
         // A slab along the rows takes each of them whole or not at all.
         let columns = if slab.per_x == 0 {
             width

@@ -34,27 +34,27 @@ impl Blur {
     }
 
     /// Blurs `pixmap`.
-    pub fn pixmap(self, pixmap: &mut Pixmap) {
+    pub fn pixmap(self, level: Level, pixmap: &mut Pixmap) {
         let width = pixmap.width() as usize;
-        self.both_ways::<4>(pixmap.data_mut(), width);
+        self.both_ways::<4>(level, pixmap.data_mut(), width);
     }
 
     /// Blurs `mask`.
-    pub fn mask(self, mask: &mut Mask) {
+    pub fn mask(self, level: Level, mask: &mut Mask) {
         let (bytes, stride) = mask.padded_rows_mut();
-        self.both_ways::<1>(bytes, stride);
+        self.both_ways::<1>(level, bytes, stride);
         mask.clear_padding();
     }
 
-    fn both_ways<const CHANNELS: usize>(self, bytes: &mut [u8], width: usize) {
+    fn both_ways<const CHANNELS: usize>(self, level: Level, bytes: &mut [u8], width: usize) {
         if bytes.is_empty() {
             return;
         }
         let (size, height) = (bytes.len(), bytes.len() / CHANNELS / width);
         let mut blurred = vec![0; size + MOST_LANES];
         for columns in [width, height] {
-            dispatch!(Level::in_use().simd, simd => self.downwards(simd, bytes, &mut blurred, columns * CHANNELS));
-            dispatch!(Level::in_use().simd, simd => transpose::<_, CHANNELS>(simd, &blurred[..size], bytes, columns));
+            dispatch!(level.simd, simd => self.downwards(simd, bytes, &mut blurred, columns * CHANNELS));
+            dispatch!(level.simd, simd => transpose::<_, CHANNELS>(simd, &blurred[..size], bytes, columns));
         }
     }
 
@@ -124,7 +124,9 @@ mod tests {
         for (deviation, expected) in chromium {
             let mut mask = Mask::new(Area::of_size(37, 41));
             mask.rows_mut().for_each(|row| row[6..].fill(255));
-            Blur::new(deviation).unwrap().mask(&mut mask);
+            Blur::new(deviation)
+                .unwrap()
+                .mask(Level::in_use(), &mut mask);
             assert_eq!(&mask.from(0, 20)[..10], expected, "deviation {deviation}");
         }
     }

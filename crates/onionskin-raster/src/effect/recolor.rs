@@ -9,9 +9,9 @@ use crate::{Level, Pixel};
 
 /// Makes each of red, green and blue its row of `matrix` times the straight red, green, blue and
 /// 1, held between 0 and 1, and scales alpha by `opacity`.
-pub fn recolor(pixmap: &mut Pixmap, matrix: &[[f32; 4]; 3], opacity: f32) {
+pub fn recolor(level: Level, pixmap: &mut Pixmap, matrix: &[[f32; 4]; 3], opacity: f32) {
     let pixels = pixmap.data_mut().as_chunks_mut().0;
-    dispatch!(Level::in_use().simd, simd => apply(simd, pixels, matrix, opacity));
+    dispatch!(level.simd, simd => apply(simd, pixels, matrix, opacity));
 }
 
 #[inline(always)]

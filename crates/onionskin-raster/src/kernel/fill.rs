@@ -28,6 +28,7 @@ pub(super) fn shape<S: Simd>(
                 simd,
                 list,
                 shape,
+                &[],
                 scratch,
                 &mut Fill::new(simd, color, target),
             );

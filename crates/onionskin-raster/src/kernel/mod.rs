@@ -1,7 +1,6 @@
 //! The code that touches pixels, written once for every instruction set.
 //!
-//! Source-over with a colour, a sprite or an upright scaled image has a kernel each, and colours and
-//! sprites under other operators have [`direct`]. Every other draw goes through [`general`].
+//! The plan has chosen a [`Kernel`] for each piece; this runs them.
 
 pub(crate) mod blend;
 mod direct;
@@ -20,44 +19,52 @@ mod warp;
 use fearless_simd::{Simd, dispatch};
 
 use crate::cover::{self, cover};
-use crate::plan::{Method, Piece, Stamps};
+use crate::plan::{Kernel, Piece, Resolved, Sprites};
 use crate::{Blend, DrawList, Level, Paint, Pixel, Shape};
 use lanes::outlined;
 pub(crate) use target::Target;
 
-/// Working memory, kept from one draw to the next.
+/// Working memory, kept from one draw to the next. The large parts are made when first needed.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub cover: cover::Scratch,
-    batch: Box<general::Batch>,
-    scale: Box<scale::Scratch>,
+    batch: Option<Box<general::Batch>>,
+    scale: Option<Box<scale::Scratch>>,
     last_rows: Vec<Pixel>,
+}
+
+/// What pieces refer to.
+#[derive(Clone, Copy)]
+pub(crate) struct Tables<'a> {
+    pub list: &'a DrawList,
+    pub resolved: &'a Resolved,
+    pub sprites: &'a Sprites,
+}
+
+impl<'a> Tables<'a> {
+    #[inline(always)]
+    fn list_of(self, piece: &Piece) -> &'a DrawList {
+        self.resolved.list(piece.list, self.list)
+    }
 }
 
 /// Paints `pieces`, which are within `target` and run from front to back.
 pub(crate) fn run(
     level: Level,
-    list: &DrawList,
-    stamps: &Stamps,
+    tables: Tables<'_>,
     pieces: &[Piece],
     target: &mut Target<'_>,
     scratch: &mut Scratch,
 ) {
     let mut rest = pieces;
     while !rest.is_empty() {
-        let left = dispatch!(level.simd, simd => paint_while_room(simd, list, stamps, rest, target, scratch));
+        let left =
+            dispatch!(level.simd, simd => paint_while_room(simd, tables, rest, target, scratch));
         rest = &rest[..left];
         if let Some(&piece) = rest.split_off_last() {
             let mut spare = std::mem::take(&mut scratch.last_rows);
             target.make_room(piece.area, &mut spare, &mut |target, area| {
-                run(
-                    level,
-                    list,
-                    stamps,
-                    &[Piece { area, ..piece }],
-                    target,
-                    scratch,
-                )
+                run(level, tables, &[Piece { area, ..piece }], target, scratch)
             });
             scratch.last_rows = spare;
         }
@@ -68,8 +75,7 @@ pub(crate) fn run(
 #[inline(always)]
 fn paint_while_room<S: Simd>(
     simd: S,
-    list: &DrawList,
-    stamps: &Stamps,
+    tables: Tables<'_>,
     pieces: &[Piece],
     target: &mut Target<'_>,
     scratch: &mut Scratch,
@@ -82,25 +88,24 @@ fn paint_while_room<S: Simd>(
             piece.area,
             pieces.get(index.wrapping_sub(1)).unwrap_or(piece).area,
         );
-        match piece.method {
-            Method::Stamp(placed) => {
-                let (tables, stamp) = ((list, stamps), (piece.draw, placed));
-                #[cfg(target_arch = "x86_64")]
-                if let Some(avx2) = simd.level().as_avx2()
-                    && lanes::lanes::<S>() > 8
-                    && stamps.get(placed).run_length == 8
-                {
-                    sprite::stamp(avx2, tables, stamp, target, piece.area);
-                    continue;
-                }
-                sprite::stamp(simd, tables, stamp, target, piece.area);
-            }
-            _ => outlined(
+        if !piece.is_stamp() {
+            outlined(
                 simd,
                 #[inline(always)]
-                || paint(simd, list, piece, target, scratch),
-            ),
+                || paint(simd, tables, piece, target, scratch),
+            );
+            continue;
         }
+        let stamp = tables.sprites.stamp(piece.known);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd.level().as_avx2()
+            && lanes::lanes::<S>() > 8
+            && stamp.run_length == 8
+        {
+            sprite::stamp(avx2, tables, stamp, piece, target);
+            continue;
+        }
+        sprite::stamp(simd, tables, stamp, piece, target);
     }
     0
 }
@@ -108,82 +113,107 @@ fn paint_while_room<S: Simd>(
 #[inline(always)]
 fn paint<S: Simd>(
     simd: S,
-    list: &DrawList,
+    tables: Tables<'_>,
     piece: &Piece,
     target: &mut Target<'_>,
     scratch: &mut Scratch,
 ) {
-    let (draw, area, replace) = (
-        &list.draws[piece.draw as usize],
-        piece.area,
-        piece.method == Method::Replace,
-    );
-    let plain = draw.clip.is_none() && draw.blend == Blend::SourceOver;
-    match (draw.shape, draw.paint) {
-        _ if replace && draw.blend == Blend::Clear => fill::rectangle(simd, [0; 4], target, area),
-        (_, Paint::Solid(color)) if plain && replace => fill::rectangle(simd, color, target, area),
-        (shape, Paint::Solid(color)) if plain && draw.alpha == 255 => {
+    let (list, area) = (tables.list_of(piece), piece.area);
+    let draw = &list.draws[piece.draw as usize];
+    let image = |source: u32, sampling: u32| {
+        (
+            &*list.sources[source as usize],
+            &list.samplings[sampling as usize],
+        )
+    };
+    match (piece.kernel, draw.paint) {
+        (Kernel::Set, Paint::Solid(color)) => {
+            let color = if draw.blend == Blend::Clear {
+                [0; 4]
+            } else {
+                color
+            };
+            fill::rectangle(simd, color, target, area);
+        }
+        (Kernel::Fill, Paint::Solid(color)) => {
+            let shape = (area, draw.shape);
             // Thin shapes would leave most of an AVX-512 vector unused, and AVX2 has one more port.
             #[cfg(target_arch = "x86_64")]
             if let Some(avx2) = simd.level().as_avx2()
-                && is_thin(list, shape, area)
+                && is_thin(list, draw.shape, area)
             {
-                return fill::shape(avx2, list, (area, shape), color, target, &mut scratch.cover);
+                return fill::shape(avx2, list, shape, color, target, &mut scratch.cover);
             }
-            fill::shape(simd, list, (area, shape), color, target, &mut scratch.cover);
+            fill::shape(simd, list, shape, color, target, &mut scratch.cover);
         }
-        (Shape::Full, Paint::Gradient(index)) if plain && draw.alpha == 255 => {
+        (Kernel::Gradient, Paint::Gradient(index)) => {
             gradient::fill(simd, &list.gradients[index as usize], target, area);
         }
-        (Shape::Full, Paint::Sprite { source, dx, dy }) if plain => {
-            let source = &list.sources[source as usize];
+        (Kernel::Sprite, Paint::Sprite { source, dx, dy }) => {
+            let (source, from) = (&list.sources[source as usize], area.moved(dx, dy));
             sprite::draw(
                 simd,
                 source,
-                area.moved(dx, dy),
-                (draw.alpha, replace),
+                from,
+                (draw.alpha, piece.replaces),
                 target,
                 area,
             );
         }
-        (Shape::Full, Paint::Image { source, sampling })
-            if plain && list.samplings[sampling as usize].is_separable() =>
-        {
-            let (source, sampling) = (
-                &list.sources[source as usize],
-                &list.samplings[sampling as usize],
-            );
-            if replace && sprite::tiles(source, sampling, area) {
-                return outlined(
-                    simd,
-                    #[inline(always)]
-                    move || sprite::tile(simd, (source, sampling), target, area),
-                );
-            }
-            scale::draw(
-                simd,
-                scale::Scaled {
-                    source,
-                    sampling,
-                    alpha: draw.alpha,
-                    opaque: replace,
-                },
-                target,
-                area,
-                &mut scratch.scale,
-            );
+        (Kernel::Tiles, Paint::Image { source, sampling }) => outlined(
+            simd,
+            #[inline(always)]
+            move || sprite::tile(simd, image(source, sampling), target, area),
+        ),
+        (Kernel::Scaled, Paint::Image { source, sampling }) => {
+            let (source, sampling) = image(source, sampling);
+            let (opaque, hull) = (piece.replaces, tables.sprites.hull(piece.known));
+            let scaled = scale::Scaled {
+                source,
+                sampling,
+                alpha: draw.alpha,
+                opaque,
+                hull,
+            };
+            scale::draw(simd, scaled, target, area, made(&mut scratch.scale));
         }
-        (Shape::Full, _) if direct::serves(draw) => direct::paint(simd, list, draw, target, area),
-        (shape, _) => outlined(
+        (Kernel::Direct, _) => direct::paint(simd, list, draw, target, area),
+        (_, paint) => outlined(
             simd,
             #[inline(always)]
             || {
-                let mut sink = general::General::new(simd, list, draw, target, &mut scratch.batch);
-                cover(simd, list, (area, shape), &mut scratch.cover, &mut sink);
+                let slabs = match (paint, tables.sprites.hull(piece.known)) {
+                    (Paint::Image { source, sampling }, Some(hull)) => {
+                        hull.slabs(image(source, sampling).1, area)
+                    }
+                    _ => None,
+                };
+                let bounds = slabs.as_slice().as_flattened();
+                let mut sink =
+                    general::General::new(simd, list, draw, target, made(&mut scratch.batch));
+                cover(
+                    simd,
+                    list,
+                    (area, draw.shape),
+                    bounds,
+                    &mut scratch.cover,
+                    &mut sink,
+                );
                 sink.flush();
             },
         ),
     }
+}
+
+/// Apart from the kernels, whose stack it would otherwise enlarge.
+#[inline(always)]
+fn made<T: Default>(memory: &mut Option<Box<T>>) -> &mut T {
+    #[cold]
+    #[inline(never)]
+    fn make<T: Default>() -> Box<T> {
+        Box::default()
+    }
+    memory.get_or_insert_with(make)
 }
 
 #[cfg(target_arch = "x86_64")]

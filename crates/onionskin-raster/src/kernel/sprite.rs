@@ -2,30 +2,30 @@
 
 use fearless_simd::prelude::*;
 
-use super::Target;
 use super::blend::{Pass, with_operator};
 use super::lanes::{
     Lanes, MOST_LANES, Pairs, lanes, leading, load, load_partly, outlined, over, paint_over, scale,
     store, store_leading,
 };
 use super::target::Ahead;
-use crate::plan::{Placed, Stamps, TILE_RUN};
-use crate::{Area, Bitmap, Blend, DrawList, Pixel, Sampling};
+use super::{Tables, Target};
+use crate::plan::{Kernel, Piece, Stamp, TILE_RUN};
+use crate::{Area, Bitmap, Blend, Pixel, Sampling};
 
 /// From this width on, clear parts are long enough to predict, and so worth testing for.
 const LAYER_WIDTH: usize = 128;
 
-/// Paints the rows of `area` of the draw numbered `draw`, from its stamp.
+/// Paints `piece` from its stamp.
 #[inline(always)]
 pub(super) fn stamp<S: Simd>(
     simd: S,
-    (list, stamps): (&DrawList, &Stamps),
-    (draw, placed): (u32, Placed),
+    tables: Tables<'_>,
+    stamp: &Stamp,
+    piece: &Piece,
     target: &mut Target<'_>,
-    area: Area,
 ) {
-    let (stamp, skipped) = (stamps.get(placed), (area.top - placed.top) as usize);
-    let [blended, opaque] = stamps.runs(stamp, skipped, area.height());
+    let (area, skipped) = (piece.area, (piece.area.top - piece.top) as usize);
+    let [blended, opaque] = stamp.runs(skipped, area.height());
     let corner = target
         .index(area.left, area.top)
         .wrapping_sub((skipped * target.stride) as u32);
@@ -34,7 +34,7 @@ pub(super) fn stamp<S: Simd>(
         pixels: target.pixels,
         corner,
         ahead: target.ahead,
-        run_length: stamp.run_length.into(),
+        run_length: stamp.run_length,
     };
     if place.run_length == TILE_RUN {
         return place.paint_runs(
@@ -44,7 +44,7 @@ pub(super) fn stamp<S: Simd>(
             |source, _| source,
         );
     }
-    if placed.plain {
+    if piece.kernel == Kernel::Stamp {
         place.paint(
             opaque,
             #[inline(always)]
@@ -57,7 +57,10 @@ pub(super) fn stamp<S: Simd>(
         );
         return;
     }
-    let (draw, runs) = (&list.draws[draw as usize], [opaque, blended]);
+    let (draw, runs) = (
+        &tables.list_of(piece).draws[piece.draw as usize],
+        [opaque, blended],
+    );
     let styled = Styled {
         place,
         runs,
@@ -161,13 +164,7 @@ impl<S: Simd> Place<'_, S> {
     }
 }
 
-/// Whether `area` of a pattern is copies of `source`, and wide enough ones for [`tile`] to pay.
-#[inline(always)]
-pub(super) fn tiles(source: &Bitmap, sampling: &Sampling, area: Area) -> bool {
-    sampling.is_tiling() && source.area().width().min(area.width()) >= TILE_RUN
-}
-
-/// Replaces `area` with a pattern that [`tiles`] it, one copy at a time.
+/// Replaces `area` with a pattern that is copies of its source, one copy at a time.
 #[inline(always)]
 pub(super) fn tile<S: Simd>(
     simd: S,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Mask;
-use crate::{Area, FineRect};
+use crate::{Area, FineRect, Fingerprint};
 
 /// A rectangle and, once a path has been clipped to, a mask. Their coverages multiply.
 #[derive(Clone, Debug)]
@@ -58,6 +58,16 @@ impl Clip {
         let bounds = mask.area().into();
         self.mask = Some(Arc::new(mask));
         self.intersect_rect(bounds);
+    }
+
+    /// `print` followed by this. A mask is never taken to be the same as another.
+    #[inline]
+    #[must_use]
+    pub fn after(&self, print: Fingerprint) -> Fingerprint {
+        match self.mask {
+            Some(_) => Fingerprint::unique(),
+            None => print.area(self.rect.0),
+        }
     }
 
     /// Whether some pixel of the area is let through in part or not at all.

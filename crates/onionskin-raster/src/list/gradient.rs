@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Pixel;
+use crate::{Fingerprint, Pixel};
 
 /// A gradient placed in device space.
 #[derive(Clone, Debug)]
@@ -14,6 +14,20 @@ pub struct Gradient {
     pub geometry: Geometry,
     /// The colours.
     pub ramp: Ramp,
+}
+
+impl Gradient {
+    /// Whether it is sure to paint every pixel opaque. A position that is NaN paints nothing.
+    #[inline]
+    pub(crate) fn is_opaque(&self) -> bool {
+        let moderate = |number: &f32| number.abs() < 1e12;
+        let has_positions = match self.geometry {
+            Geometry::Linear => true,
+            Geometry::Concentric { scale, offset } => moderate(&scale) && moderate(&offset),
+            Geometry::Cone { .. } | Geometry::Conic => false,
+        };
+        self.ramp.opaque && has_positions && self.map.iter().all(moderate)
+    }
 }
 
 /// The position along the ramp at a point `x`, `y`.
@@ -44,6 +58,19 @@ impl Geometry {
     /// The odd polynomial, lowest power first, that stands for `atan(x)` in turns on 0 to 1:
     /// a least-squares fit on Chebyshev points.
     pub const ARCTANGENT: [f32; 4] = [0.159_017, -0.051_014, 0.023_074, -0.006_088];
+
+    /// `print` followed by this.
+    #[inline]
+    #[must_use]
+    pub fn after(self, print: Fingerprint) -> Fingerprint {
+        let (kind, first, second) = match self {
+            Self::Linear => (0, 0.0, 0.0),
+            Self::Concentric { scale, offset } => (1, scale, offset),
+            Self::Cone { radius, growth } => (2, radius, growth),
+            Self::Conic => (3, 0.0, 0.0),
+        };
+        print.small([kind, first.to_bits(), second.to_bits(), 0])
+    }
 }
 
 /// The colours of a gradient, as straight lines between its stops.
@@ -51,6 +78,7 @@ impl Geometry {
 pub struct Ramp {
     segments: Arc<[Segment]>,
     pub(crate) opaque: bool,
+    fingerprint: Fingerprint,
 }
 
 /// Part of a ramp, mixed in 256 steps. Its colours are not premultiplied.
@@ -91,10 +119,20 @@ impl Ramp {
             .chain(slopes)
             .chain([flat(end, last)])
             .collect();
+        let add = |print: Fingerprint, &(position, color): &(f32, Pixel)| {
+            print.small([position.to_bits(), u32::from_le_bytes(color), 0, 0])
+        };
         Some(Self {
+            fingerprint: stops.iter().fold(Fingerprint::START, add),
             segments,
             opaque: stops.iter().all(|(_, color)| color[3] == 255),
         })
+    }
+
+    /// The same for ramps with the same stops.
+    #[inline]
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 
     /// The segments, in order. The first starts at the bottom of [`RANGE`](Self::RANGE).

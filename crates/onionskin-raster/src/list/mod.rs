@@ -2,8 +2,8 @@
 
 mod clip;
 mod gradient;
-mod hull;
 mod mask;
+mod part;
 mod sampling;
 mod tilted;
 
@@ -12,12 +12,12 @@ use std::sync::Arc;
 pub use clip::Clip;
 pub use gradient::{Geometry, Gradient, Ramp, Segment};
 pub use mask::{Mask, MaskRef};
-
+pub use part::Part;
 pub use sampling::{Axis, Filter, Sampling, Wrap};
 pub use tilted::{Slab, Tilted};
 
-use crate::outline::{Edge, Outliner};
-use crate::{Area, Bitmap, FineRect, Outline, Pixel, Point, Rule};
+use crate::outline::Edge;
+use crate::{Area, Bitmap, FineRect, Outline, Outliner, Pixel, Point, Rule, Work};
 
 /// One painting operation. Indices refer to the tables of the [`DrawList`] that holds it.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,9 @@ pub struct Draw {
     pub blend: Blend,
     /// The entry of [`DrawList::clips`] that cuts it, where `area` alone does not.
     pub clip: Option<u32>,
+    /// The rectangle of its source that it shows, before any cut. It changes no pixel: it lets the
+    /// engine know a sprite again.
+    pub part: Part,
 }
 
 /// The coverage of a draw.
@@ -49,6 +52,9 @@ pub enum Shape {
     Outline(u32),
     /// An entry of [`DrawList::masks`].
     Mask(u32),
+    /// One of the [`Figures`](crate::Figures), which stands for any number of draws within the area.
+    /// Those have their own paint and clip.
+    Figure(u32),
 }
 
 /// The colours of a draw.
@@ -159,17 +165,22 @@ pub struct DrawList {
     pub coverage: Vec<u8>,
     /// The edges of `outlines`.
     pub(crate) edges: Vec<Edge>,
-    outliner: Outliner,
-    hulls: hull::Hulls,
-    /// The memory that the tables fill or keep alive.
+    /// What each figure takes to resolve.
+    figures: Vec<Work>,
+    /// The memory that the tables fill or keep alive, or that the figures will.
     held_bytes: usize,
     pixels: usize,
-    /// Those of them that take more than copying or blending a colour or a sprite.
-    costly: usize,
 }
 
 /// How many of the latest sources a new draw is checked against before it adds its own.
 const RECENT_SOURCES: usize = 16;
+
+/// A list that holds this much is full.
+const MOST_BYTES: usize = 64 << 20;
+
+/// The pixels of a canvas that has had to copy them count this many times. It is being redrawn
+/// between uses, and will go on copying for as long as lists hold them.
+const COPY_WEIGHT: usize = 64;
 
 impl DrawList {
     /// Adds `draw`, cut to `clip`.
@@ -183,10 +194,6 @@ impl DrawList {
             draw.clip = self.soft_clip(clip, draw.area);
         }
         self.pixels += draw.area.len();
-        let cheap = matches!(draw.paint, Paint::Solid(_) | Paint::Sprite { .. });
-        if !cheap || draw.shape != Shape::Full {
-            self.costly += draw.area.len();
-        }
         self.draws.push(draw);
     }
 
@@ -196,10 +203,46 @@ impl DrawList {
         self.pixels
     }
 
-    /// The pixels that are worth sharing among threads. Cheap ones count a third: moving them to
-    /// another core's cache can take as long as painting them.
-    pub(crate) fn work(&self) -> usize {
-        self.costly + (self.pixels - self.costly) / 3
+    /// Adds the draw of the next figure, which paints within `area` under `blend`. Resolving it is
+    /// likely to take `work`, and with the figure itself `bytes`.
+    #[inline]
+    pub fn push_figure(&mut self, area: Area, blend: Blend, work: Work, bytes: usize) {
+        let shape = Shape::Figure(append(&mut self.figures, work));
+        self.held_bytes += bytes;
+        self.pixels += area.len();
+        self.draws.push(Draw {
+            blend,
+            ..Draw::new((area, shape), Paint::Solid([0; 4]))
+        });
+    }
+
+    #[inline]
+    pub(crate) fn has_figures(&self) -> bool {
+        !self.figures.is_empty()
+    }
+
+    pub(crate) fn figure_count(&self) -> usize {
+        self.figures.len()
+    }
+
+    #[inline]
+    pub(crate) fn work_to_resolve(&self, draw: &Draw) -> Work {
+        match draw.shape {
+            Shape::Figure(index) => self.figures[index as usize],
+            _ => 0,
+        }
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.held_bytes + size_of_val(&self.draws[..])
+    }
+
+    /// Whether nothing else holds any of its sources.
+    pub(crate) fn owns_sources(&self) -> bool {
+        self.sources
+            .iter()
+            .all(|source| Arc::strong_count(source) == 1)
     }
 
     fn soft_clip(&mut self, clip: &Clip, area: Area) -> Option<u32> {
@@ -225,9 +268,12 @@ impl DrawList {
 
     fn new_source(&mut self, bitmap: &Arc<Bitmap>) -> u32 {
         // A picture that is held twice is in this list already, or is in use elsewhere anyway.
-        if Arc::strong_count(bitmap) <= 2 {
-            self.held_bytes += bitmap.pixmap().data().len();
-        }
+        let weight = if bitmap.copied {
+            COPY_WEIGHT
+        } else {
+            usize::from(Arc::strong_count(bitmap) <= 2)
+        };
+        self.held_bytes += bitmap.pixmap().data().len().min(MOST_BYTES / weight.max(1)) * weight;
         append(&mut self.sources, Arc::clone(bitmap))
     }
 
@@ -263,13 +309,12 @@ impl DrawList {
     /// The area and shape of the part of `polygons` that is within `bounds`.
     pub fn outline<'a>(
         &mut self,
+        outliner: &mut Outliner,
         polygons: impl Iterator<Item = &'a [Point]>,
         rule: Rule,
         bounds: Area,
     ) -> (Area, Shape) {
-        let outline = self
-            .outliner
-            .outline(polygons, rule, bounds, &mut self.edges);
+        let outline = outliner.outline(polygons, rule, bounds, &mut self.edges);
         self.held_bytes += size_of::<Outline>() + outline.edges.len() * size_of::<Edge>();
         (
             outline.area,
@@ -281,7 +326,6 @@ impl DrawList {
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         const MOST_DRAWS: usize = 1 << 16;
-        const MOST_BYTES: usize = 64 << 20;
         (self.draws.len() >= MOST_DRAWS) | (self.held_bytes >= MOST_BYTES)
     }
 
@@ -305,7 +349,8 @@ impl DrawList {
         self.clips.clear();
         self.coverage.clear();
         self.edges.clear();
-        (self.held_bytes, self.pixels, self.costly) = (0, 0, 0);
+        self.figures.clear();
+        (self.held_bytes, self.pixels) = (0, 0);
     }
 }
 
@@ -320,6 +365,7 @@ impl Draw {
             alpha: 255,
             blend: Blend::SourceOver,
             clip: None,
+            part: Part::default(),
         }
     }
 }

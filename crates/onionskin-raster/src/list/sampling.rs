@@ -108,6 +108,11 @@ impl Sampling {
             && steady(&self.v)
     }
 
+    #[inline]
+    pub(crate) fn repeats(&self) -> bool {
+        self.u.wrap == Wrap::Repeat || self.v.wrap == Wrap::Repeat
+    }
+
     /// Whether each device row is a source row's own pixels, side by side, over and over.
     #[inline]
     pub(crate) fn repeats_rows(&self) -> bool {

@@ -11,8 +11,6 @@ use crate::{Area, FineRect, Point};
 pub struct Tilted {
     /// It is where these overlap.
     pub slabs: [Slab; 2],
-    /// Outside any of these its paint is known to be clear.
-    pub(crate) bounds: Option<[Slab; 4]>,
 }
 
 /// The space between two parallel lines. Distances are in 65,536ths of a pixel; arithmetic wraps.
@@ -90,10 +88,7 @@ impl DrawList {
             Slab::new(centre, side, other, near)?,
             Slab::new(centre, other, side, near)?,
         ];
-        let tilted = Tilted {
-            slabs,
-            bounds: None,
-        };
+        let tilted = Tilted { slabs };
         Some((area, Shape::Tilted(append(&mut self.tilted, tilted))))
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use edge::{Edge, Edges};
 use untangle::Untangler;
 use upright::Upright;
 
-use crate::{Area, FineRect};
+use crate::{Area, FineRect, Level};
 
 /// A position in pixels: x, then y.
 pub type Point = [f64; 2];
@@ -87,7 +87,8 @@ impl Outline {
 
 /// Working memory for making outlines.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Outliner {
+pub struct Outliner {
+    level: Level,
     /// The corners of all polygons, and for each its entries there, its box and whether it is convex.
     points: Vec<[i32; 2]>,
     polygons: Vec<(Range<usize>, bool)>,
@@ -99,8 +100,16 @@ pub(crate) struct Outliner {
 }
 
 impl Outliner {
+    /// One that works with this instruction set.
+    pub fn new(level: Level) -> Self {
+        Self {
+            level,
+            ..Self::default()
+        }
+    }
+
     /// The part of `polygons` that is within `bounds`. Its edges are appended to `edges`.
-    pub fn outline<'a>(
+    pub(crate) fn outline<'a>(
         &mut self,
         polygons: impl Iterator<Item = &'a [Point]>,
         rule: Rule,
@@ -162,7 +171,9 @@ impl Outliner {
             }
         }
         let (tangled, untangler) = (edges.len(), &mut self.untangler);
-        if untangler.loops.polygons.is_empty() || untangler.run(rule, extent, edges).is_some() {
+        if untangler.loops.polygons.is_empty()
+            || untangler.run(self.level, rule, extent, edges).is_some()
+        {
             return Some(());
         }
         edges.truncate(tangled);

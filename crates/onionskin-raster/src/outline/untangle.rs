@@ -24,13 +24,19 @@ pub(super) struct Untangler {
 impl Untangler {
     /// Appends the boundary of the loops, which lie within `extent`, to `edges`.
     /// `None` if they are too crowded; then `edges` may have gained a part of it.
-    pub fn run(&mut self, rule: Rule, extent: Area, edges: &mut Vec<Edge>) -> Option<()> {
+    pub fn run(
+        &mut self,
+        level: Level,
+        rule: Rule,
+        extent: Area,
+        edges: &mut Vec<Edge>,
+    ) -> Option<()> {
         let Self {
             loops,
             crossings,
             tops,
         } = self;
-        let mut crossings = dispatch!(Level::in_use().simd, simd => {
+        let mut crossings = dispatch!(level.simd, simd => {
             let found = crossings.find(simd, loops, extent)?;
             tops.find(loops, extent).map(|()| found)
         })?;

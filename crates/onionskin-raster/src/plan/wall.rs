@@ -1,6 +1,5 @@
-//! Notices opaque draws that join up into one rectangle, as the tiles of a map do.
-//!
-//! Whatever is behind that rectangle can be left out without looking at a single pixel.
+//! Notices opaque draws that join up into one rectangle, as the tiles of a map do. Together they
+//! fill cells that none of them fills alone.
 
 use crate::Area;
 
@@ -11,32 +10,34 @@ pub(super) struct Wall {
     line: Area,
     /// The lines before it.
     block: Area,
+    /// The line has grown since it was last given out.
+    news: bool,
 }
 
 impl Wall {
-    /// Takes note that all of `area` is replaced.
+    /// Takes note that all of `area` is replaced. If that starts a new line, returns the
+    /// [news](Self::take_news) from before it.
     #[inline(always)]
-    pub fn add(&mut self, area: Area) {
+    pub fn add(&mut self, area: Area) -> Option<Area> {
+        let mut built = None;
         self.line = joined(self.line, area).unwrap_or_else(|| {
-            self.block = joined(self.block, self.line).unwrap_or(self.line);
+            self.block = self.with_line();
+            built = self.news.then_some(self.block);
             area
         });
+        self.news = true;
+        built
     }
 
-    /// What shows of `area`, in parts that may be empty. `None` if too little of it is hidden.
+    /// The rectangle that the latest draw is part of, unless it has been given out already.
     #[inline(always)]
-    pub fn around(&self, area: Area) -> Option<[Area; 4]> {
-        let wall = joined(self.block, self.line).unwrap_or(self.block);
-        let hidden = wall.intersect(area);
-        // A small hole saves less than the cuts cost.
-        (hidden.len() > area.len() / 4).then(|| {
-            [
-                area.with_rows(area.top, hidden.top),
-                Area::new(area.left, hidden.top, hidden.left, hidden.bottom),
-                Area::new(hidden.right, hidden.top, area.right, hidden.bottom),
-                area.with_rows(hidden.bottom, area.bottom),
-            ]
-        })
+    pub fn take_news(&mut self) -> Option<Area> {
+        std::mem::take(&mut self.news).then(|| self.with_line())
+    }
+
+    #[inline(always)]
+    fn with_line(&self) -> Area {
+        joined(self.block, self.line).unwrap_or(self.line)
     }
 }
 
@@ -52,42 +53,40 @@ fn joined(a: Area, b: Area) -> Option<Area> {
 mod tests {
     use super::*;
 
-    const CANVAS: Area = Area::of_size(40, 30);
-
-    fn showing(tiles: impl IntoIterator<Item = (i32, i32)>) -> usize {
+    /// Each rectangle that a wall of these tiles gives out.
+    fn built(tiles: impl IntoIterator<Item = (i32, i32)>) -> Vec<Area> {
         let mut wall = Wall::default();
-        for (column, row) in tiles {
-            wall.add(Area::of_size(10, 10).moved(column * 10, row * 10));
-        }
-        let parts = wall.around(CANVAS).unwrap_or([
-            CANVAS,
-            Area::default(),
-            Area::default(),
-            Area::default(),
-        ]);
-        parts.into_iter().map(Area::len).sum()
+        let place = |(column, row)| Area::of_size(10, 10).moved(column * 10, row * 10);
+        let mut all: Vec<_> = tiles
+            .into_iter()
+            .filter_map(|tile| wall.add(place(tile)))
+            .collect();
+        all.extend(wall.take_news());
+        all
     }
 
     #[test]
-    fn a_map_hides_the_canvas_in_any_regular_order() {
+    fn a_map_becomes_one_rectangle_in_any_regular_order() {
         let by_rows = (0..12).map(|at| (at % 4, at / 4));
         let by_columns = (0..12).map(|at| (at / 3, at % 3));
-        assert_eq!(showing(by_rows.clone()), 0);
-        assert_eq!(showing(by_rows.rev()), 0);
-        assert_eq!(showing(by_columns.clone()), 0);
-        assert_eq!(showing(by_columns.rev()), 0);
-    }
-
-    #[test]
-    fn a_smaller_map_leaves_its_margins() {
-        assert_eq!(showing([(1, 0), (2, 0), (1, 1), (2, 1)]), 800);
+        let orders = [
+            built(by_rows.clone()),
+            built(by_rows.rev()),
+            built(by_columns.clone()),
+            built(by_columns.rev()),
+        ];
+        for order in orders {
+            assert_eq!(order.last(), Some(&Area::of_size(40, 30)));
+        }
     }
 
     #[test]
     fn a_missing_tile_is_never_taken_as_hidden() {
         for missing in 0..12 {
             let others = (0..12).filter(|&at| at != missing);
-            assert!(showing(others.map(|at| (at % 4, at / 4))) >= 100);
+            for area in built(others.map(|at| (at % 4, at / 4))) {
+                assert!(!area.contains(missing % 4 * 10, missing / 4 * 10));
+            }
         }
     }
 }

@@ -1,54 +1,79 @@
 //! The plain executor: each draw in order, a pixel at a time, with no short cuts.
 //!
-//! Only an outline's coverage comes from the rasterizer, from its scalar level and in one piece.
-//! That is checked against exact areas elsewhere.
+//! It paints layers and masks too, and resolves every figure, whole. Only an outline's coverage comes
+//! from the rasterizer, from its scalar level and in one piece; that is checked against exact areas
+//! elsewhere. Blurs and colour matrices run on the scalar level.
 
 mod blend;
 mod paint;
 
-use onionskin_raster::{Area, Blend, Draw, DrawList, Engine, FineRect, Level, Pixel, Shape, Slab};
+use onionskin_raster::{
+    Area, Blend, Draw, DrawList, Engine, Figures, FineRect, Level, Mask, Pixel, Settings, Shape,
+    Slab,
+};
 use tiny_skia::Pixmap;
 
-pub fn run(list: &DrawList, pixmap: &mut Pixmap) {
-    let canvas = Area::of_size(pixmap.width(), pixmap.height());
-    let pixels = pixmap.data_mut().as_chunks_mut().0;
-    let scalar = Engine {
-        level: Level::available()[0],
-        threads: None,
-    };
+/// Paints `list` on `pixmap`, which stands for `canvas`.
+pub fn run(list: &DrawList, figures: Option<&dyn Figures>, pixmap: &mut Pixmap, canvas: Area) {
     for draw in &list.draws {
-        let outline = matches!(draw.shape, Shape::Outline(_))
-            .then(|| scalar.coverage(list, (draw.area, draw.shape)));
+        if let Shape::Figure(figure) = draw.shape {
+            let mut own = DrawList::default();
+            figures
+                .unwrap()
+                .resolve(&[figure], &mut own, &mut Vec::new());
+            run(&own, None, pixmap, canvas);
+            continue;
+        }
+        let (mask, pixels) = (
+            coverage(list, (draw.area, draw.shape)),
+            pixmap.data_mut().as_chunks_mut().0,
+        );
         for y in draw.area.top..draw.area.bottom {
             for x in draw.area.left..draw.area.right {
-                let coverage = match draw.shape {
-                    Shape::Full => 255,
-                    Shape::Frame(index) => {
-                        let frame = list.frames[index as usize];
-                        to_coverage(overlap(frame.outer, x, y) - overlap(frame.inner, x, y))
-                    }
-                    Shape::Tilted(index) => {
-                        let share =
-                            |slab: &Slab| ((slab.reach - slab.at(x, y).abs()) >> 8).clamp(0, 256);
-                        to_coverage(
-                            list.tilted[index as usize]
-                                .slabs
-                                .iter()
-                                .map(share)
-                                .product(),
-                        )
-                    }
-                    Shape::Outline(_) => outline.as_ref().unwrap().from(x, y)[0],
-                    Shape::Mask(index) => {
-                        let mask = list.masks[index as usize];
-                        list.coverage[mask.start + mask.area.index(x, y)]
-                    }
-                };
                 let pixel = &mut pixels[canvas.index(x, y)];
-                *pixel = paint_pixel(list, draw, [x, y], coverage, *pixel);
+                *pixel = paint_pixel(list, draw, [x, y], mask.from(x, y)[0], *pixel);
             }
         }
     }
+}
+
+/// The coverage of a shape over `area`.
+pub fn coverage(list: &DrawList, (area, shape): (Area, Shape)) -> Mask {
+    if let Shape::Outline(_) = shape {
+        let scalar = Settings {
+            level: Level::available()[0],
+            ..Settings::default()
+        };
+        return Engine::new(scalar).coverage(list, (area, shape));
+    }
+    let mut mask = Mask::new(area);
+    for (y, row) in (area.top..).zip(mask.rows_mut()) {
+        for (x, byte) in (area.left..).zip(row) {
+            *byte = match shape {
+                Shape::Frame(index) => {
+                    let frame = list.frames[index as usize];
+                    to_coverage(overlap(frame.outer, x, y) - overlap(frame.inner, x, y))
+                }
+                Shape::Tilted(index) => {
+                    let share =
+                        |slab: &Slab| ((slab.reach - slab.at(x, y).abs()) >> 8).clamp(0, 256);
+                    to_coverage(
+                        list.tilted[index as usize]
+                            .slabs
+                            .iter()
+                            .map(share)
+                            .product(),
+                    )
+                }
+                Shape::Mask(index) => {
+                    let mask = list.masks[index as usize];
+                    list.coverage[mask.start + mask.area.index(x, y)]
+                }
+                _ => 255,
+            };
+        }
+    }
+    mask
 }
 
 fn paint_pixel(

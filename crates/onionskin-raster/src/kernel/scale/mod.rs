@@ -2,10 +2,9 @@
 //!
 //! Columns and rows are worked separately, a vector of columns at a time. One pass goes down the
 //! source and mixes each row that is needed along its length. A second goes down the picture and
-//! mixes pairs of those, leaving out the rows at either end that are clear.
+//! mixes pairs of those, leaving out the rows at either end that its hull shows to be clear.
 
 mod blocks;
-mod margins;
 mod picks;
 mod rows;
 mod smooth;
@@ -20,8 +19,8 @@ use super::lanes::{
 };
 use super::sample::Stepper;
 use super::target::Ahead;
+use crate::plan::Hull;
 use crate::{Area, Bitmap, Filter, Pixel, Sampling};
-use margins::Margins;
 use picks::each_row;
 use rows::{MOST_ROWS, Rows};
 use smooth::{Across, between};
@@ -59,6 +58,7 @@ pub(super) struct Scaled<'a> {
     pub sampling: &'a Sampling,
     pub alpha: u8,
     pub opaque: bool,
+    pub hull: Option<&'a Hull>,
 }
 
 #[inline(always)]
@@ -96,6 +96,7 @@ fn strips<S: Simd, const SMOOTH: bool>(
         sampling,
         alpha,
         opaque,
+        hull,
     } = image;
     let (u, n, stride, width) = (
         Stepper::new(simd, &sampling.u),
@@ -111,7 +112,6 @@ fn strips<S: Simd, const SMOOTH: bool>(
             scratch
                 .rows
                 .find::<S, SMOOTH>(simd, &sampling.v, source.area().right, top, most);
-        let margins = Margins::new(source, sampling, sources).filter(|_| !opaque);
         // After the last columns come the first of the next strip, or of the next piece.
         let following = match top + (count as i32) < area.bottom {
             true => (count * stride) as isize,
@@ -134,23 +134,18 @@ fn strips<S: Simd, const SMOOTH: bool>(
                 opaque,
             };
             let part = Area::new(x, top, area.right.min(x + n as i32), top + count as i32);
-            let known = margins.and_then(
-                #[inline(always)]
-                |margins| margins.within(simd, part),
-            );
-            let needed = match &known {
-                Some(rows) if rows.is_empty() => continue,
-                Some(rows) => {
-                    scratch.rows.upper(rows.start)
-                        ..scratch.rows.upper(rows.end - 1) + 1 + usize::from(SMOOTH)
+            let (rows, needed) = match hull {
+                Some(hull) if !opaque && sampling.v.per_y > 0 => {
+                    let rows = hull.rows_within(sampling, part);
+                    if rows.is_empty() {
+                        continue;
+                    }
+                    let last = scratch.rows.upper(rows.end - 1) + usize::from(SMOOTH);
+                    (rows.clone(), scratch.rows.upper(rows.start)..last + 1)
                 }
-                None => 0..sources,
+                _ => (0..count, 0..sources),
             };
             scratch.mix_across::<S, SMOOTH>(&u, u.at(x, top), source, needed);
-            let rows = match known {
-                Some(rows) => rows,
-                None => scratch.showing::<S, SMOOTH>(simd, count),
-            };
             walk.down(
                 rows,
                 #[inline(always)]
@@ -215,25 +210,6 @@ impl Scratch {
             load(simd, lower, 0),
             load(simd, lower, n),
         ]
-    }
-
-    #[inline(always)]
-    fn is_clear<S: Simd, const SMOOTH: bool>(&self, simd: S, row: usize) -> bool {
-        let [a, b, c, d] = self.sources(simd, row);
-        if SMOOTH { a | b | c | d } else { a }.simd_eq(0).all_true()
-    }
-
-    /// The first `count` rows, less the clear ones at either end.
-    #[inline(always)]
-    fn showing<S: Simd, const SMOOTH: bool>(&self, simd: S, count: usize) -> Range<usize> {
-        let mut rows = 0..count;
-        while !rows.is_empty() && self.is_clear::<S, SMOOTH>(simd, rows.end - 1) {
-            rows.end -= 1;
-        }
-        while !rows.is_empty() && self.is_clear::<S, SMOOTH>(simd, rows.start) {
-            rows.start += 1;
-        }
-        rows
     }
 }
 

@@ -1,0 +1,119 @@
+//! Draws that stay unresolved until the engine knows that it needs them.
+//!
+//! Flattening, stroking, glyphs, clip masks, shadows and layers all wait here as plain data, with an
+//! area that is sure to hold them. Nothing in this folder but [`Resolver`] paints.
+
+mod clip;
+mod estimate;
+mod fingerprint;
+mod recording;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use onionskin_raster::{Bitmap, DrawList, Point, Rule};
+
+pub(crate) use clip::Region;
+pub(crate) use recording::{Recording, Resolver, Workshops};
+
+use crate::Matrix;
+use crate::paint::{Effects, Look, Painter, Reductions, Scratch};
+use crate::path::{KeptPath, LineStyle, Segment};
+use crate::style::Ink;
+use crate::text::Line;
+
+/// Something to draw, with all of the state that bears on it.
+#[derive(Clone)]
+pub(crate) struct Figure {
+    pub form: Form,
+    pub look: Look,
+    pub clip: Region,
+    pub effects: Option<Box<Effects>>,
+}
+
+/// Rectangles are left, top, right and bottom, in user space.
+#[derive(Clone)]
+pub(crate) enum Form {
+    Clear([f64; 4]),
+    FillRect([f64; 4], Ink),
+    StrokeRect([f64; 4], Ink, LineStyle),
+    Fill(Trace, Ink, Rule),
+    Stroke(Trace, Ink, LineStyle),
+    /// From the start of its baseline. It is filled unless it has a line style.
+    Text(Arc<Line>, Point, Ink, Option<LineStyle>),
+    /// With the eight numbers of `draw_image`.
+    Image(Arc<Bitmap>, [f64; 8], Option<Arc<Reductions>>),
+}
+
+/// The path of a figure.
+#[derive(Clone)]
+pub(crate) enum Trace {
+    /// The canvas's own, in device space: these of its recording's segments, once it is recorded.
+    Current(Range<usize>),
+    /// A `Path2D`, in user space.
+    Kept(Arc<KeptPath>),
+}
+
+impl Trace {
+    pub const CURRENT: Self = Self::Current(0..0);
+
+    #[inline]
+    fn segments<'a>(&'a self, recorded: &'a [Segment]) -> &'a [Segment] {
+        match self {
+            Self::Current(range) => &recorded[range.clone()],
+            Self::Kept(path) => path.segments(),
+        }
+    }
+
+    /// What places it on the canvas, under this transform.
+    #[inline]
+    fn to_device(&self, transform: Matrix) -> Matrix {
+        match self {
+            Self::Current(_) => Matrix::IDENTITY,
+            Self::Kept(_) => transform,
+        }
+    }
+}
+
+impl Figure {
+    /// Adds its draws to `list`. `recorded` are the segments of its recording.
+    fn resolve(&self, recorded: &[Segment], scratch: &mut Scratch, list: &mut DrawList) {
+        let clip = self.clip.resolve(scratch);
+        let mut painter = Painter::new(list, self.look, &clip);
+        let paint = |painter: &mut Painter<'_>, scratch: &mut Scratch| {
+            self.paint(recorded, painter, scratch)
+        };
+        match &self.effects {
+            Some(effects) => painter.with_effects(scratch, effects, &paint),
+            None => paint(&mut painter, scratch),
+        }
+    }
+
+    fn paint(&self, recorded: &[Segment], painter: &mut Painter<'_>, scratch: &mut Scratch) {
+        let transform = self.look.transform;
+        match &self.form {
+            Form::Clear(rect) => painter.clear_rect(scratch, *rect),
+            Form::FillRect(rect, ink) => painter.fill_rect(scratch, *rect, ink),
+            Form::StrokeRect(rect, ink, line) => painter.stroke_rect(scratch, *rect, ink, line),
+            Form::Fill(trace, ink, rule) => {
+                let path = (trace.segments(recorded), trace.to_device(transform));
+                painter.fill_path(scratch, path, ink, *rule);
+            }
+            Form::Stroke(trace, ink, line) => {
+                let to_user = match trace {
+                    Trace::Current(_) => transform.inverse(),
+                    Trace::Kept(_) => Some(Matrix::IDENTITY),
+                };
+                if let Some(to_user) = to_user {
+                    painter.stroke_path(scratch, (trace.segments(recorded), to_user), ink, line);
+                }
+            }
+            Form::Text(text, origin, ink, line) => {
+                painter.text(scratch, text, *origin, ink, line.as_ref())
+            }
+            Form::Image(bitmap, numbers, reductions) => {
+                painter.image(scratch, bitmap, *numbers, reductions.as_deref());
+            }
+        }
+    }
+}
