@@ -67,6 +67,10 @@ kinds! {
     Navigation "navigation" "the page goes on where a browser would have left it",
     /// A file on another host, or a connection to one.
     OutsideUrl "outside-url" "the page runs as it would offline",
+    /// The samples of a sound.
+    Sound "sound" "what is drawn from a sound shows silence",
+    /// IndexedDB, or the Cache API.
+    Storage "storage" "the page finds no such storage, so only its fallback runs",
     /// An SVG image.
     Svg "svg" "what the image shows is left out",
     /// A video.

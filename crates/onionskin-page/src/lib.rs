@@ -27,6 +27,7 @@ mod kind;
 mod page;
 mod problems;
 mod session;
+mod sound;
 mod unbuilt;
 mod watchdog;
 

@@ -1,109 +1,120 @@
-// Web Audio, in silence: graphs can be built and started, and the context's time follows the clock.
-import { exposeClasses, host, ignoreCalls } from '../core/host.js';
-import { invoke, later } from '../core/tasks.js';
-import { EventTarget, defineHandlers } from '../dom/events.js';
-import { DURATION } from './media.js';
+// The contexts of Web Audio. They make no sound, but their time follows the clock.
+import { exposeClasses, host } from '../core/host.js';
+import { flag, loadFailed, warn } from '../core/notices.js';
+import { invoke, later, queueLoad } from '../core/tasks.js';
+import { EventTarget, defineHandlers, fire } from '../dom/events.js';
+import { baseUrl } from '../web/resources.js';
+import { AudioBuffer, WHEN_READ } from './buffer.js';
+import './media.js';
+import { AudioDestinationNode, AudioListener, NODES, RETIME, SOURCES } from './nodes.js';
 
-const SAMPLE_RATE = 44100;
+const ENTER = Symbol('enter');
 
-class AudioParam {
-  constructor(value) { Object.assign(this, { value, defaultValue: value }); }
-}
-for (const name of ['setValueAtTime', 'linearRampToValueAtTime', 'exponentialRampToValueAtTime', 'setTargetAtTime',
-  'setValueCurveAtTime', 'cancelScheduledValues', 'cancelAndHoldAtTime']) {
-  AudioParam.prototype[name] = function schedule() { return this; };
-}
+class PeriodicWave {}
 
-class AudioBuffer {
-  #channels = [];
-
-  constructor({ numberOfChannels = 1, length, sampleRate }) {
-    Object.assign(this, { numberOfChannels, length: Math.trunc(length), sampleRate, duration: length / sampleRate });
-  }
-
-  getChannelData(channel) { return (this.#channels[channel] ??= new Float32Array(this.length)); }
-}
-ignoreCalls(AudioBuffer.prototype, 'copyToChannel copyFromChannel');
-
-class AudioNode extends EventTarget {
-  constructor(context) {
-    super();
-    Object.assign(this, { context, numberOfInputs: 1, numberOfOutputs: 1, channelCount: 2, maxChannelCount: 2 });
-  }
-
-  connect(destination) { return destination; }
-}
-ignoreCalls(AudioNode.prototype, 'disconnect start stop setPosition setOrientation setPeriodicWave');
-defineHandlers('ended', AudioNode.prototype);
-
-const PLACE = { positionX: 0, positionY: 0, positionZ: 0 };
-/** By the name after `create`: the class, and its parameters with their defaults. */
-const NODES = {
-  Gain: ['GainNode', { gain: 1 }],
-  Oscillator: ['OscillatorNode', { frequency: 440, detune: 0 }],
-  BufferSource: ['AudioBufferSourceNode', { playbackRate: 1, detune: 0 }],
-  ConstantSource: ['ConstantSourceNode', { offset: 1 }],
-  BiquadFilter: ['BiquadFilterNode', { frequency: 350, detune: 0, Q: 1, gain: 0 }],
-  Delay: ['DelayNode', { delayTime: 0 }],
-  StereoPanner: ['StereoPannerNode', { pan: 0 }],
-  Panner: ['PannerNode', { ...PLACE, orientationX: 1, orientationY: 0, orientationZ: 0 }],
-  DynamicsCompressor: ['DynamicsCompressorNode', { threshold: -24, knee: 30, ratio: 12, attack: 0.003, release: 0.25 }],
-  Analyser: ['AnalyserNode', {}],
-  Convolver: ['ConvolverNode', {}],
-  WaveShaper: ['WaveShaperNode', {}],
-  ChannelMerger: ['ChannelMergerNode', {}],
-  ChannelSplitter: ['ChannelSplitterNode', {}],
-  ScriptProcessor: ['ScriptProcessorNode', {}],
-  MediaElementSource: ['MediaElementAudioSourceNode', {}],
-  MediaStreamDestination: ['MediaStreamAudioDestinationNode', {}],
-};
-
-/** @param {AudioNode} node @param {Record<string, number>} parameters */
-function withParameters(node, parameters) {
-  for (const [name, value] of Object.entries(parameters)) node[name] = new AudioParam(value);
-  return node;
-}
-
-class AudioContext extends EventTarget {
-  #start = host.now();
-  state = 'running';
-  sampleRate = SAMPLE_RATE;
-  destination = new AudioNode(this);
-  listener = withParameters(new AudioNode(this), { ...PLACE, forwardX: 0, forwardY: 0, forwardZ: -1, upX: 0, upY: 1, upZ: 0 });
-
-  get currentTime() { return (host.now() - this.#start) / 1000; }
-  async resume() { this.state = 'running'; }
-  async suspend() { this.state = 'suspended'; }
-  async close() { this.state = 'closed'; }
-  createBuffer(numberOfChannels, length, sampleRate) { return new AudioBuffer({ numberOfChannels, length, sampleRate }); }
-  createPeriodicWave() { return {}; }
-
-  decodeAudioData(bytes, decoded) {
+class AudioWorklet {
+  addModule(url) {
+    const failure = host.checkFile(`${url}`, baseUrl());
+    if (failure) loadFailed(failure, host.site(), true);
     return later(() => {
-      const buffer = this.createBuffer(2, DURATION * SAMPLE_RATE, SAMPLE_RATE);
-      if (decoded) invoke(decoded, undefined, [buffer]);
-      return buffer;
+      if (failure) throw new DOMException(failure.message, 'AbortError');
     });
   }
 }
 
-class OfflineAudioContext extends AudioContext {
-  constructor(channels, length, sampleRate) {
+class BaseAudioContext extends EventTarget {
+  [SOURCES] = new Set();
+  #state;
+  /** Its time when the clock read `#since`. */
+  #time = 0;
+  #since = host.now();
+
+  constructor(state, sampleRate) {
     super();
-    this.startRendering = () => later(() => this.createBuffer(channels, length, sampleRate));
+    this.#state = state;
+    Object.assign(this, { sampleRate, destination: new AudioDestinationNode(this), listener: new AudioListener(this), audioWorklet: new AudioWorklet() });
+  }
+
+  /** @param {AudioContextState} state @param {number} [time] */
+  [ENTER](state, time = this.currentTime) {
+    if (state === this.#state) return;
+    [this.#state, this.#time, this.#since] = [state, time, host.now()];
+    for (const source of this[SOURCES]) source[RETIME]();
+    queueLoad(() => fire(this, 'statechange'));
+  }
+
+  get state() { return this.#state; }
+  get currentTime() { return this.#time + (this.#state === 'running' ? (host.now() - this.#since) / 1000 : 0); }
+  createBuffer(numberOfChannels, length, sampleRate) { return new AudioBuffer({ numberOfChannels, length, sampleRate }); }
+  createBufferSource() { return new NODES.AudioBufferSourceNode(this); }
+  createChannelMerger(numberOfInputs) { return new NODES.ChannelMergerNode(this, { numberOfInputs }); }
+  createChannelSplitter(count) { return new NODES.ChannelSplitterNode(this, { numberOfOutputs: count, channelCount: count }); }
+  createScriptProcessor(size, inputs, outputs) { return new NODES.ScriptProcessorNode(this, { bufferSize: size || undefined, inputs, outputs }); }
+  createPeriodicWave() { return new PeriodicWave(); }
+
+  decodeAudioData(bytes, decoded, failed) {
+    if (!(bytes instanceof ArrayBuffer)) return Promise.reject(new TypeError('decodeAudioData needs an ArrayBuffer'));
+    const [seconds, channels] = (bytes.byteLength > 0 && host.measureSound(bytes)) || [];
+    const error = channels ? null : new DOMException('Unable to decode audio data', 'EncodingError');
+    const promise = later(() => {
+      if (error) throw error;
+      const buffer = this.createBuffer(channels, Math.max(1, seconds * this.sampleRate + 1e-6), this.sampleRate);
+      buffer[WHEN_READ] = () => flag('sound', 'the samples of a sound are not decoded; they read as silence');
+      if (typeof decoded === 'function') invoke(decoded, undefined, [buffer]);
+      return buffer;
+    });
+    if (typeof failed === 'function') promise.catch((reason) => invoke(failed, undefined, [reason]));
+    return promise;
   }
 }
 
-for (const [maker, [name, parameters]] of Object.entries(NODES)) {
-  const Node = class extends AudioNode {
-    constructor(context) { withParameters(super(context), parameters); }
-  };
-  if (maker === 'Analyser') {
-    Object.assign(Node.prototype, { fftSize: 2048, frequencyBinCount: 1024 });
-    ignoreCalls(Node.prototype, 'getByteFrequencyData getFloatFrequencyData getByteTimeDomainData getFloatTimeDomainData');
-  }
-  AudioContext.prototype[`create${maker}`] = function create() { return new Node(this); };
-  exposeClasses({ [name]: Node });
+for (const name of 'Analyser BiquadFilter ConstantSource Convolver Delay DynamicsCompressor Gain IIRFilter Oscillator Panner StereoPanner WaveShaper'.split(' ')) {
+  BaseAudioContext.prototype[`create${name}`] = function create() { return new NODES[`${name}Node`](this); };
 }
 
-exposeClasses({ AudioContext, OfflineAudioContext, AudioNode, AudioParam, AudioBuffer });
+class AudioContext extends BaseAudioContext {
+  baseLatency = 0;
+  outputLatency = 0;
+
+  constructor(options) { super('running', options?.sampleRate ?? 44100); }
+
+  async #become(state) {
+    if (this.state === 'closed') throw new DOMException('the context has been closed', 'InvalidStateError');
+    this[ENTER](state);
+  }
+
+  resume() { return this.#become('running'); }
+  suspend() { return this.#become('suspended'); }
+  close() { return this.#become('closed'); }
+  getOutputTimestamp() { return { contextTime: this.currentTime, performanceTime: host.now() }; }
+  createMediaElementSource(mediaElement) { return new NODES.MediaElementAudioSourceNode(this, { mediaElement }); }
+  createMediaStreamSource(mediaStream) { return new NODES.MediaStreamAudioSourceNode(this, { mediaStream }); }
+  createMediaStreamDestination() { return new NODES.MediaStreamAudioDestinationNode(this); }
+}
+
+class OfflineAudioContext extends BaseAudioContext {
+  #buffer;
+
+  constructor(numberOfChannels, length, sampleRate) {
+    const buffer = new AudioBuffer(typeof numberOfChannels === 'object' ? numberOfChannels : { numberOfChannels, length, sampleRate });
+    super('suspended', buffer.sampleRate);
+    this.#buffer = buffer;
+  }
+
+  get length() { return this.#buffer.length; }
+
+  startRendering() {
+    const renderedBuffer = this.#buffer;
+    // Games render their effects this way and copy the samples about, which draws nothing.
+    renderedBuffer[WHEN_READ] = () => warn('an OfflineAudioContext renders silence');
+    return later(() => {
+      this[ENTER]('closed', renderedBuffer.duration);
+      queueLoad(() => fire(this, 'complete', { renderedBuffer }));
+      return renderedBuffer;
+    });
+  }
+}
+
+defineHandlers('statechange', BaseAudioContext.prototype);
+defineHandlers('complete', OfflineAudioContext.prototype);
+exposeClasses({ BaseAudioContext, AudioContext, OfflineAudioContext, AudioWorklet, PeriodicWave });

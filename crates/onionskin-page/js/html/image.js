@@ -1,5 +1,5 @@
 // `<img>` and `Image`: loading, decoding and their events.
-import { expose, host } from '../core/host.js';
+import { expose, host, window } from '../core/host.js';
 import { lacks, loadFailed, warn } from '../core/notices.js';
 import { later, queueLoad } from '../core/tasks.js';
 import { parseDocument } from '../dom/document.js';
@@ -27,6 +27,9 @@ export class HTMLImageElement extends HTMLElement {
   #asked = [-1, -1];
   /** @type {object | null} Stands for the load under way. */
   #request = null;
+  #source = null;
+  /** Whether a browser would give it another size than its file's. */
+  #isScaled = false;
   #complete = true;
   #awaited = false;
   /** @type {(() => void) | null} Reports an image on another host. Until a script looks at it, it is only part of the HTML. */
@@ -39,8 +42,23 @@ export class HTMLImageElement extends HTMLElement {
 
   [ATTRIBUTE_CHANGED](name, value) {
     super[ATTRIBUTE_CHANGED](name, value);
-    if (name === 'src') this.#load(value);
+    if (name === 'src' || name === 'srcset') this.#load(this.#chooseSource());
     else if (name === 'width' || name === 'height') this.#asked[name === 'width' ? 0 : 1] = parseInt(value, 10) >= 0 ? parseInt(value, 10) : -1;
+  }
+
+  /** @returns {string | null} Of `src` and `srcset`, the least dense that is dense enough, or else the densest. */
+  #chooseSource() {
+    const [src, set] = [readAttribute(this, 'src'), readAttribute(this, 'srcset')];
+    this.#isScaled = false;
+    if (!set) return src;
+    const slot = Number(/^([\d.]+)px$/.exec(readAttribute(this, 'sizes'))?.[1] ?? window.innerWidth);
+    const candidates = [...set.matchAll(/([^\s,]\S*?)(?:,+(?=\s|$)|\s+([\d.]+)([xw])\s*(?:,|$)|\s*$)/g)]
+      .map(([, url, amount = 1, unit]) => ({ url, density: unit === 'w' ? amount / slot : Number(amount) }));
+    if (src && !/\dw\b/.test(set)) candidates.push({ url: src, density: 1 });
+    candidates.sort((a, b) => a.density - b.density);
+    const chosen = candidates.find(({ density }) => density >= window.devicePixelRatio) ?? candidates.at(-1);
+    this.#isScaled = chosen?.density !== 1;
+    return chosen?.url ?? src;
   }
 
   /** @param {string} src @returns {number[] | undefined} Its size, if it has loaded before. */
@@ -55,10 +73,10 @@ export class HTMLImageElement extends HTMLElement {
   /** @param {string | null} src */
   #load(src) {
     const request = (this.#request = {});
-    this.#reportOnUse = null;
+    [this.#source, this.#reportOnUse] = [src, null];
     const finish = (task) => queueLoad(() => this.#request === request && task());
     // An image that has loaded before is available at once, though its event still waits.
-    const size = src ? this.#reuse(src) : undefined;
+    const size = src && !this.#isScaled ? this.#reuse(src) : undefined;
     this.#size = size ?? [0, 0];
     this.#complete = !src || Boolean(size);
     if (size) return finish(() => fire(this, 'load'));
@@ -80,6 +98,7 @@ export class HTMLImageElement extends HTMLElement {
     this.#complete = true;
     if (size) {
       this.#size = size;
+      if (this.#isScaled) host.standIn(this, 'api', 'an image that srcset scales is not supported; it draws nothing, so give it a src');
       touch();
     } else {
       host.emptyImage(this, true);
@@ -111,7 +130,7 @@ export class HTMLImageElement extends HTMLElement {
     return this.#complete;
   }
 
-  get currentSrc() { return this.src; }
+  get currentSrc() { return this.#source ? resolveUrl(this.#source) ?? '' : ''; }
   get naturalWidth() { return this.#natural(0); }
   get naturalHeight() { return this.#natural(1); }
   get width() { return this.#length(0); }
@@ -135,6 +154,6 @@ function Image(width, height) {
 }
 Image.prototype = HTMLImageElement.prototype;
 
-reflect(HTMLImageElement, { url: 'src', text: 'alt name crossOrigin decoding loading' });
+reflect(HTMLImageElement, { url: 'src', text: 'alt name crossOrigin decoding loading srcset sizes referrerPolicy fetchPriority' });
 defineElements({ HTMLImageElement: [HTMLImageElement, 'img'] });
 expose({ Image });

@@ -6,6 +6,7 @@ use onionskin::Image;
 use rquickjs::{Object, Result};
 
 use super::{Native, Surface};
+use crate::Kind;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 
@@ -38,6 +39,10 @@ impl Call<'_> {
             Some(Native::Image(picture)) => return Ok(Some(Source::Image(picture.clone()))),
             Some(Native::Canvas(surface)) => surface.clone(),
             Some(Native::Loading) => return Ok(None),
+            Some(Native::Lacking(kind, message)) => {
+                self.host.flag(&self.ctx, *kind, message);
+                return Ok(None);
+            }
             Some(Native::Broken) => return invalid("the image failed to load, or has been closed"),
             _ => {
                 return Err(
@@ -118,6 +123,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         } else {
             Native::Loading
         })
+    }),
+    // `standIn(target, kind, message)`: drawing it is then an error of that kind.
+    ("standIn", 3, |call| {
+        let kind = call.with_text(1, str::parse::<Kind>)?;
+        let kind = kind.map_err(|error| call.type_error(&error.to_string()))?;
+        call.set_native(Native::Lacking(kind, call.text(2)?))
     }),
     ("reuseImage", 2, |call| {
         let cached = call.with_text(1, |url| call.host.images.borrow().get(url))?;

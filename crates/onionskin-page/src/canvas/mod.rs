@@ -19,6 +19,7 @@ use rquickjs::{Object, Result};
 pub(crate) use image_cache::ImageCache;
 pub(crate) use surface::Surface;
 
+use crate::Kind;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply, define};
 
@@ -30,6 +31,8 @@ pub(crate) enum Native {
     Image(Rc<images::Picture>),
     /// An image with nothing to draw yet.
     Loading,
+    /// A source that cannot be drawn here, and the error that drawing it is.
+    Lacking(Kind, String),
     /// An image that failed to load, or a bitmap that was closed.
     Broken,
     Path(Box<Path2D>, Charge),

@@ -7,10 +7,10 @@ use rquickjs::{Object, Result};
 use url::Url;
 
 use super::Host;
-use crate::Kind;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
 use crate::files::{Blob, Failure, File};
+use crate::{Kind, sound};
 
 impl Host {
     /// Reads what `reference` names, within the page's root and budgets.
@@ -84,6 +84,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let url = call.text(0)?;
         call.host.root.blobs.borrow_mut().remove(&url);
         Ok(Reply::UNDEFINED)
+    }),
+    // `measureSound(bytes)` returns its seconds and channels, or nothing.
+    ("measureSound", 1, |call| {
+        let sound = call.with_bytes(0, |bytes| sound::measure(bytes))?;
+        call.reply(sound.map(|sound| vec![sound.seconds, sound.channels as f64]))
     }),
     ("decodeText", 1, |call| {
         let encoding = call

@@ -51,6 +51,10 @@ fn each_kind_is_an_error_that_names_its_flag_and_a_warning_once_allowed() {
         ),
         (Kind::ConsoleError, "console.assert(1 > 2, 'sums');"),
         (Kind::Glyph, "ctx.fillText('\\u6f22', 0, 0);"),
+        (
+            Kind::Video,
+            "ctx.drawImage(document.createElement('video'), 0, 0);",
+        ),
         (Kind::Dialog, "prompt('Name?');"),
         (Kind::Navigation, "location.reload();"),
         (Kind::MissingFile, "new Image().src = 'absent.png';"),

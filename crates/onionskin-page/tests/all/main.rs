@@ -9,4 +9,5 @@ mod limits;
 mod projects;
 mod reports;
 mod sandbox;
+mod sound;
 mod workers;
