@@ -4,14 +4,11 @@ import './html/controls.js';
 import './html/image.js';
 import './html/styles.js';
 import './audio/context.js';
-import './web/lacking.js';
 import './web/navigation.js';
 import './web/storage.js';
 import { parseDocument } from './dom/document.js';
 import { page } from './dom/tree.js';
 import { fromDocument } from './web/resources.js';
-// Last, as the modules above take the engine's own `WeakRef`.
-import './language/engine.js';
 
 Object.assign(fromDocument, { base: () => page.base, parse: parseDocument });
 
@@ -24,3 +21,7 @@ export { loadPage } from './html/parser.js';
 export { runFirst } from './html/scripts.js';
 export { sendKey } from './input/keyboard.js';
 export { moveMouse, pressMouse } from './input/mouse.js';
+
+// Last: one looks for what is missing, and the modules above take the engine's own `WeakRef`.
+import './web/lacking.js';
+import './language/engine.js';

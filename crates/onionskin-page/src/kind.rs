@@ -38,7 +38,7 @@ kinds! {
     /// A script's animation of an element.
     Animation "animation" "what waits on the animation, or reads it, is not on a browser's time",
     /// A member of the browser that no other kind covers.
-    Api "api" "the page goes on without it, perhaps down a path that a browser does not take",
+    Api "api" "the page goes on without it, so at most its fallback is tested",
     /// A recording in which nothing is ever drawn.
     Blank "blank" "the golden proves only that nothing is drawn",
     /// A choice between several canvases that are drawn on.

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, TrackType};
+use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
 
@@ -38,16 +38,31 @@ pub(crate) fn measure(bytes: &[u8]) -> Option<Sound> {
             .as_ref()
             .map_or(2, |channels| channels.count())
     });
-    // Headers may give no length, or a guess from the bit rate, so the packets are added up.
-    let (mut total, mut last_start) = (0u64, 0);
-    while let Ok(Some(packet)) = reader.next_packet() {
-        if packet.track_id == track.id {
-            total = total.saturating_add(packet.dur.get());
-            last_start = last_start.max(packet.pts.get());
-        }
-    }
-    let base = track.time_base?;
-    let ticks = total.max(last_start as u64) as f64;
+    let format = reader.format_info().short_name;
+    // A bare stream's length is a guess from its bit rate, unless the encoder wrote it down.
+    let is_guess = matches!(format, "mp3" | "aac") && track.delay.is_none();
+    let info = reader.media_info();
+    let (ticks, base) = match info.duration.zip(info.time_base).filter(|_| !is_guess) {
+        Some((duration, base)) => (duration.get() as f64, base),
+        None => (count_ticks(&mut *reader, track.id), track.time_base?),
+    };
+    // Opus in Ogg counts the samples that are skipped at its start.
+    let delay = track
+        .delay
+        .filter(|_| format == "ogg" && track.start_ts.is_zero());
+    let ticks = (ticks - f64::from(delay.unwrap_or(0))).max(0.0);
     let seconds = ticks * f64::from(base.numer.get()) / f64::from(base.denom.get());
     Some(Sound { seconds, channels })
+}
+
+/// A track's length by its packets. Those of WebM may have only a start.
+fn count_ticks(reader: &mut dyn FormatReader, track: u32) -> f64 {
+    let (mut total, mut last_start) = (0.0, 0.0);
+    while let Ok(Some(packet)) = reader.next_packet() {
+        if packet.track_id == track {
+            total += packet.dur.get() as f64;
+            last_start = packet.pts.get() as f64;
+        }
+    }
+    f64::max(total, last_start)
 }

@@ -1,10 +1,13 @@
-// Timers, frame callbacks and `performance`, on the virtual clock.
-import { expose, host, ignoreCalls, window } from './host.js';
+// Timers and frame callbacks, on the virtual clock.
+import { expose, host, window } from './host.js';
 import { realm, shared } from './realm.js';
 import { invoke, reportException } from './tasks.js';
 
 /** 2020-01-01T00:00:00Z, when every page starts. */
 export const EPOCH = 1577836800000;
+
+/** As `Date.now`. */
+export const dateNow = () => EPOCH + Math.floor(host.now());
 
 const { timers, frameCallbacks } = shared;
 
@@ -68,20 +71,9 @@ function cancelAnimationFrame(handle) {
   if (frameCallbacks.get(handle | 0)?.owner === realm) frameCallbacks.delete(handle | 0);
 }
 
-const performance = {
-  now: host.now,
-  timeOrigin: EPOCH,
-  timing: { navigationStart: EPOCH },
-  getEntries: () => [],
-  getEntriesByName: () => [],
-  getEntriesByType: () => [],
-};
-ignoreCalls(performance, 'mark measure clearMarks clearMeasures');
-
 const { queueMicrotask } = window;
 
 expose({
-  performance,
   setTimeout: timerSetter(false),
   setInterval: timerSetter(true),
   clearTimeout: clearOwnTimer,

@@ -1,14 +1,11 @@
 // `Date` on the virtual clock and in UTC. The engine's own reads the machine's clock and time zone.
-import { EPOCH } from '../core/clock.js';
-import { expose, host } from '../core/host.js';
-import { lacks } from '../core/notices.js';
+import { dateNow as now } from '../core/clock.js';
+import { expose } from '../core/host.js';
 import { parse } from './date-syntax.js';
 
 const EngineDate = Date;
 const { prototype, UTC } = EngineDate;
 const { getTime, toUTCString } = prototype;
-
-const now = () => EPOCH + Math.floor(host.now());
 
 /** @param {unknown[]} args Those of `new Date`. */
 function timeOf(args) {
@@ -31,22 +28,19 @@ for (const field of ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds',
 }
 
 /**
- * @param {(parts: Record<string, string>, date: Date) => string} layout
+ * @param {(parts: Record<string, string>) => string} layout
  * @returns {Function} A method that writes a date.
  */
 function writer(layout) {
-  return function write(locale, options) {
+  return function write() {
     if (Number.isNaN(getTime.call(this))) return 'Invalid Date';
-    if (options || (locale && locale !== 'en-US')) lacks('intl', 'formatting dates by locale', 'they are written as in en-US');
     const [weekday, day, month, year, time] = toUTCString.call(this).replace(',', '').split(' ');
-    return layout({ weekday, day, month, year, time }, this);
+    return layout({ weekday, day, month, year, time });
   };
 }
 
 const day = (parts) => `${parts.weekday} ${parts.month} ${parts.day} ${parts.year}`;
 const time = (parts) => `${parts.time} GMT+0000 (Coordinated Universal Time)`;
-const localDay = (parts, date) => `${date.getUTCMonth() + 1}/${date.getUTCDate()}/${date.getUTCFullYear()}`;
-const localTime = (parts, date) => `${date.getUTCHours() % 12 || 12}${parts.time.slice(2)} ${date.getUTCHours() < 12 ? 'AM' : 'PM'}`;
 
 expose({
   constructor: PageDate,
@@ -57,8 +51,5 @@ expose({
   toDateString: writer(day),
   toTimeString: writer(time),
   toString: writer((parts) => `${day(parts)} ${time(parts)}`),
-  toLocaleDateString: writer(localDay),
-  toLocaleTimeString: writer(localTime),
-  toLocaleString: writer((parts, date) => `${localDay(parts, date)}, ${localTime(parts, date)}`),
 }, prototype);
 expose({ Date: PageDate });

@@ -48,6 +48,6 @@ const console = {
   assert: (holds, ...values) => void (holds || complain('a failed console.assert', values)),
   error: (...values) => complain('console.error', values),
 };
-for (const name of 'log info warn debug trace dir table group groupCollapsed'.split(' ')) console[name] = log;
+for (const name of 'log info warn debug trace dir dirxml table group groupCollapsed'.split(' ')) console[name] = log;
 ignoreCalls(console, 'groupEnd time timeEnd timeLog timeStamp count countReset clear profile profileEnd');
 expose({ console });

@@ -1,41 +1,30 @@
 // The machine that a page believes it is on: a Linux desktop with a mouse, the same everywhere.
 import { expose, exposeClasses, host, settings } from '../core/host.js';
-import { lacks, warn } from '../core/notices.js';
+import { creator } from '../core/realm.js';
 import { EventTarget } from '../dom/events.js';
 import { toBytes } from './blob.js';
 
 const VERSION = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
 
 class Navigator {}
-const navigator = Object.assign(new Navigator(), {
+export const navigator = Object.assign(new Navigator(), {
   userAgent: `Mozilla/${VERSION}`, appVersion: VERSION, appName: 'Netscape', appCodeName: 'Mozilla', product: 'Gecko',
   platform: 'Linux x86_64', vendor: 'Google Inc.', language: 'en-US', languages: ['en-US'], plugins: [], mimeTypes: [],
   onLine: true, cookieEnabled: true, maxTouchPoints: 0, hardwareConcurrency: 1, doNotTrack: null,
-  getGamepads: () => [null, null, null, null],
-  javaEnabled: () => false,
-  vibrate: () => false,
-  sendBeacon(url) {
-    warn(`skipped a beacon to ${url}: pages have no network`);
-    return true;
+  deviceMemory: 8, webdriver: false, pdfViewerEnabled: false, productSub: '20030107', vendorSub: '',
+  userAgentData: {
+    brands: [{ brand: 'Chromium', version: '156' }], mobile: false, platform: 'Linux',
+    async getHighEntropyValues() { return { brands: this.brands, mobile: false, platform: 'Linux', architecture: 'x86', bitness: '64' }; },
   },
-  serviceWorker: Object.assign(new EventTarget(), {
-    controller: null,
-    ready: new Promise(() => {}),
-    getRegistrations: async () => [],
-    register() {
-      lacks(undefined, 'a service worker', 'it never starts');
-      return new Promise(() => {});
-    },
-  }),
 });
 
 const { width, height } = settings;
-const screen = {
-  width, height, availWidth: width, availHeight: height, colorDepth: 24, pixelDepth: 24,
+const screen = Object.assign(new EventTarget(), {
+  width, height, availLeft: 0, availTop: 0, isExtended: false, availWidth: width, availHeight: height, colorDepth: 24, pixelDepth: 24,
   orientation: Object.assign(new EventTarget(), {
     type: width > height ? 'landscape-primary' : 'portrait-primary', angle: 0, async lock() {}, unlock() {},
   }),
-};
+});
 
 // Seeded too, but apart from `Math.random`, whose sequence it leaves alone.
 const randomByte = () => Math.floor(host.spareRandom() * 256);
@@ -48,4 +37,5 @@ const crypto = {
 };
 
 exposeClasses({ Navigator });
-expose({ navigator, screen, crypto });
+expose({ navigator, crypto, crossOriginIsolated: false });
+if (!creator) expose({ screen, clientInformation: navigator, chrome: {} });

@@ -1,35 +1,42 @@
-// Features that a browser has and this shim does not. Using one is reported; testing for one is not,
-// unless the answer differs from a browser's.
-import { expose, ignoreCalls, window } from '../core/host.js';
-import { lacks } from '../core/notices.js';
-import { EventTarget } from '../dom/events.js';
-import { defineReplaceable } from '../dom/window.js';
+// The globals of Chromium's that games and charts reach for, and that are not here. Load it last: it
+// stands in only for those that are still missing.
+import { expose, window } from '../core/host.js';
+import { standIn } from '../core/stand-ins.js';
 
-/** By class: what becomes of one, and its methods. */
-const INERT = {
-  WebSocket: ['it never connects', 'send close'],
-  EventSource: ['it never connects', 'close'],
-  RTCPeerConnection: ['it never connects', 'close'],
-  IntersectionObserver: ['it is never called', 'observe unobserve disconnect'],
-  PerformanceObserver: ['it is never called', 'observe disconnect'],
-};
-
-for (const [name, [outcome, methods]] of Object.entries(INERT)) {
-  class Inert extends EventTarget {
-    readyState = 0;
-
-    constructor() {
-      super();
-      lacks('api', name, outcome);
-    }
-  }
-  ignoreCalls(Inert.prototype, methods);
-  expose({ [name]: Inert });
+standIn('wasm', window, '', `WebAssembly.compile WebAssembly.compileStreaming WebAssembly.instantiate WebAssembly.instantiateStreaming
+  WebAssembly.validate WebAssembly.Module WebAssembly.Instance WebAssembly.Memory WebAssembly.Table WebAssembly.Global WebAssembly.Tag`);
+for (const name of window.WebAssembly ? ['CompileError', 'LinkError', 'RuntimeError'] : []) {
+  expose({ [name]: class extends Error { name = name; } }, window.WebAssembly);
 }
 
-for (const name of ['WebAssembly', 'indexedDB', 'caches', 'customElements', 'speechSynthesis', 'VideoFrame', 'MediaRecorder']) {
-  defineReplaceable(window, name, () => lacks('api', name, 'it is undefined'));
+standIn('storage', window, '', `indexedDB.open indexedDB.deleteDatabase indexedDB.databases indexedDB.cmp IDBCursor IDBDatabase IDBFactory IDBIndex
+  IDBKeyRange IDBObjectStore IDBOpenDBRequest IDBRequest IDBTransaction caches.open caches.match caches.has caches.keys caches.delete`);
+
+standIn('video', window, '', 'VideoFrame VideoDecoder VideoEncoder MediaSource MediaSource.isTypeSupported');
+standIn('sound', window, '', 'AudioData AudioDecoder AudioEncoder');
+standIn('outside-url', window, '', 'RTCPeerConnection RTCSessionDescription RTCIceCandidate WebTransport');
+
+standIn('api', window, '', `
+  DOMQuad ImageDecoder ImageDecoder.isTypeSupported URLPattern Observable TaskController
+  MediaRecorder MediaRecorder.isTypeSupported MediaStream MediaStreamTrack Gamepad GamepadButton ClipboardItem
+  ByteLengthQueuingStrategy CountQueuingStrategy ReadableStreamBYOBReader`);
+standIn('intl', window, '', `Temporal.Now.instant Temporal.Now.timeZoneId Temporal.Now.plainDateISO Temporal.Now.zonedDateTimeISO
+  ${['Instant', 'Duration', 'PlainDate', 'PlainTime', 'PlainDateTime', 'ZonedDateTime'].map((name) => `Temporal.${name} Temporal.${name}.from`).join(' ')}`);
+standIn('api', window.crypto, 'crypto.', 'subtle.digest subtle.encrypt subtle.decrypt subtle.sign subtle.verify subtle.generateKey subtle.importKey');
+standIn('api', window.navigator, 'navigator.', 'locks.request locks.query');
+
+if (window.document) {
+  standIn('api', window, '', `
+    Animation AnimationEvent Attr CDATASection ClipboardEvent CloseEvent CompositionEvent CSSRule CSSStyleRule CSSStyleSheet DataTransfer
+    DeviceMotionEvent DeviceOrientationEvent DocumentType DOMRectList DOMStringMap DragEvent FileList HashChangeEvent InputEvent
+    IntersectionObserver KeyframeEffect MediaQueryList NamedNodeMap PopStateEvent Range Selection ShadowRoot SpeechRecognition
+    StorageEvent SubmitEvent Touch TouchList TransitionEvent TreeWalker XMLSerializer XPathEvaluator XSLTProcessor
+    webkitSpeechRecognition customElements.define customElements.get customElements.whenDefined
+    showDirectoryPicker showOpenFilePicker showSaveFilePicker`);
+  standIn('api', window.HTMLCanvasElement.prototype, 'canvas.', 'captureStream');
 }
 
 // Engines test values against these even when they draw in 2D.
 expose({ WebGLRenderingContext: class {}, WebGL2RenderingContext: class {}, WebGLTexture: class {} });
+// Chromium has it only on pages that are served with isolating headers.
+delete window.SharedArrayBuffer;

@@ -5,7 +5,7 @@ import { bytesOfBlob } from './blob.js';
 
 /** The parts of `this.href`, which URLs, links and the location share. */
 export const urlMembers = { toString() { return this.href; } };
-for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']) {
+for (const part of ['origin', 'protocol', 'username', 'password', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']) {
   Object.defineProperty(urlMembers, part, {
     configurable: true,
     enumerable: true,
@@ -24,7 +24,7 @@ export class URLSearchParams {
    * @param {(query: string) => void} [changed]
    */
   constructor(init = '', changed = undefined) {
-    const pairs = typeof init === 'string' ? host.parseQuery(init.replace(/^\?/, '')) : init[Symbol.iterator] ? [...init] : Object.entries(init);
+    const pairs = Object(init) !== init ? host.parseQuery(`${init ?? ''}`.replace(/^\?/, '')) : init[Symbol.iterator] ? [...init] : Object.entries(init);
     this.#pairs = pairs.map((pair) => pair.map(String));
     this.#changed = changed;
   }
@@ -47,9 +47,13 @@ export class URLSearchParams {
   [Symbol.iterator]() { return this.entries(); }
   toString() { return host.writeQuery(this.#pairs); }
 
+  sort() { this.#replace(this.#pairs.toSorted(([a], [b]) => (a > b) - (a < b))); }
+
   set(name, value) {
+    const place = this.#pairs.findIndex(([key]) => key === name);
     this.delete(name);
     this.append(name, value);
+    if (place >= 0) this.#replace(this.#pairs.slice(0, -1).toSpliced(place, 0, this.#pairs.at(-1)));
   }
 }
 
@@ -61,6 +65,7 @@ export class URL {
 
   get searchParams() { return new URLSearchParams(this.search, (query) => { this.search = query; }); }
   toJSON() { return this.href; }
+  static parse(reference, base) { return URL.canParse(reference, base) ? new URL(reference, base) : null; }
   static canParse(reference, base) { return host.resolveUrl(reference, base) !== undefined; }
   static revokeObjectURL(url) { host.revokeBlob(url); }
 

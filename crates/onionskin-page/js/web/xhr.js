@@ -67,7 +67,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   open(method, url, ...rest) {
-    this.#request = { url: String(url), isAsync: rest.length === 0 || Boolean(rest[0]) };
+    this.#request = { method, url: String(url), isAsync: rest.length === 0 || Boolean(rest[0]) };
     this.#answer = null;
     this.#response = undefined;
     this.#enter(STATES.OPENED);
@@ -76,7 +76,7 @@ class XMLHttpRequest extends EventTarget {
   send() {
     const request = this.#request;
     if (this.readyState !== STATES.OPENED) throw new DOMException('the request is not open', 'InvalidStateError');
-    const answer = serve(request.url, host.site());
+    const answer = serve(request.url, host.site(), request.method);
     if (!request.isAsync && !answer) throw new DOMException(`failed to load ${request.url}`, 'NetworkError');
     if (!request.isAsync) return this.#finish(answer, false);
     fire(this, 'loadstart', {}, ProgressEvent);
@@ -84,6 +84,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   abort() {
+    if (this.#request && this.readyState === STATES.OPENED) for (const type of ['abort', 'loadend']) fire(this, type, {}, ProgressEvent);
     this.#request = null;
     this.readyState = STATES.UNSENT;
   }

@@ -12,6 +12,7 @@ import { FileReaderSync } from '../web/blob.js';
 import { load } from '../web/resources.js';
 import { URL } from '../web/url.js';
 import { listen, portAt, send } from './messages.js';
+import '../web/lacking.js';
 import '../language/engine.js';
 
 export { sixNumbers } from '../canvas/geometry.js';

@@ -4,13 +4,14 @@ mod math;
 mod reports;
 mod resources;
 mod scripts;
+mod text;
 mod urls;
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use encoding_rs::Encoding;
-use onionskin::run::Timers;
+use onionskin::run::{Animation, Timers};
 use onionskin::{Fonts, Random, Settings, TimerId};
 use rquickjs::{Ctx, Object, Result};
 
@@ -40,6 +41,7 @@ pub(crate) struct Host {
     /// Each timer holds the handle that the page knows it by.
     pub timers: RefCell<Timers<u32>>,
     pub images: RefCell<ImageCache>,
+    collators: RefCell<text::Collators>,
     pub fonts: Fonts,
     pub font_charge: Charge,
     /// Whether canvases log their draws, to explain a failure.
@@ -72,6 +74,7 @@ impl Host {
             stop_site: RefCell::default(),
             timers: RefCell::default(),
             images: RefCell::default(),
+            collators: RefCell::default(),
             fonts: Fonts::default(),
             font_charge: Charge::new(&budget),
             logging,
@@ -128,6 +131,9 @@ impl Host {
 const FUNCTIONS: &[Function] = &[
     ("settings", 0, settings),
     ("createWorker", 1, create_worker),
+    ("allows", 1, |call| {
+        call.reply(call.with_text(0, |kind| call.host.page.allows(kind))?)
+    }),
     ("now", 0, |call| {
         Ok(Reply::number(call.host.timers.borrow().now()))
     }),
@@ -178,6 +184,7 @@ pub(crate) fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> Result<Object<'js
         reports::FUNCTIONS,
         resources::FUNCTIONS,
         scripts::FUNCTIONS,
+        text::FUNCTIONS,
         urls::FUNCTIONS,
         dom::FUNCTIONS,
     ];

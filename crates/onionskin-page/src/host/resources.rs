@@ -1,8 +1,9 @@
-//! Files and text for the shim.
+//! Files, blobs and what is in them, for the shim.
 
+use std::io::{self, Read};
 use std::rc::Rc;
 
-use encoding_rs::{Encoding, UTF_8};
+use flate2::{Compression, read as coders};
 use rquickjs::{Object, Result};
 use url::Url;
 
@@ -51,6 +52,29 @@ fn read(call: &Call<'_>) -> Answer {
     call.reply(object)
 }
 
+/// `zlib(bytes, format, packs)` compresses or decompresses.
+fn zlib(call: &Call<'_>) -> Answer {
+    let (format, packs, room) = (call.text(1)?, call.truthy(2), call.host.budget.room());
+    let output = call.with_bytes(0, |bytes| -> io::Result<Vec<u8>> {
+        let (input, level) = (&*bytes, Compression::default());
+        let coder: Box<dyn Read> = match (format.as_str(), packs) {
+            ("gzip", true) => Box::new(coders::GzEncoder::new(input, level)),
+            ("gzip", false) => Box::new(coders::GzDecoder::new(input)),
+            ("deflate", true) => Box::new(coders::ZlibEncoder::new(input, level)),
+            ("deflate", false) => Box::new(coders::ZlibDecoder::new(input)),
+            (_, true) => Box::new(coders::DeflateEncoder::new(input, level)),
+            (_, false) => Box::new(coders::DeflateDecoder::new(input)),
+        };
+        let mut output = Vec::new();
+        // One byte more than fits, so that the copy below stops the page.
+        coder.take(room as u64 + 1).read_to_end(&mut output)?;
+        Ok(output)
+    })?;
+    let output = output
+        .map_err(|error| call.type_error(&format!("the data is not valid {format}: {error}")))?;
+    call.reply(call.buffer(&output)?)
+}
+
 pub(super) const FUNCTIONS: &[Function] = &[
     ("read", 2, read),
     ("checkFile", 2, |call| {
@@ -90,14 +114,5 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let sound = call.with_bytes(0, |bytes| sound::measure(bytes))?;
         call.reply(sound.map(|sound| vec![sound.seconds, sound.channels as f64]))
     }),
-    ("decodeText", 1, |call| {
-        let encoding = call
-            .optional_text(1)?
-            .and_then(|label| Encoding::for_label(label.as_bytes()))
-            .unwrap_or(UTF_8);
-        call.reply(call.with_bytes(0, |bytes| encoding.decode(bytes).0.into_owned())?)
-    }),
-    ("encodeText", 1, |call| {
-        call.reply(call.buffer(call.text(0)?.as_bytes())?)
-    }),
+    ("zlib", 3, zlib),
 ];

@@ -22,6 +22,8 @@ fn part(call: &Call<'_>) -> Answer {
     let read = match call.text(1)?.as_str() {
         "origin" => return call.reply(quirks::origin(&url)),
         "protocol" => quirks::protocol,
+        "username" => quirks::username,
+        "password" => quirks::password,
         "host" => quirks::host,
         "hostname" => quirks::hostname,
         "port" => quirks::port,
@@ -40,6 +42,8 @@ fn with_part(call: &Call<'_>) -> Answer {
     // As in a browser, a value that the part cannot take changes nothing.
     match call.text(1)?.as_str() {
         "protocol" => quirks::set_protocol(&mut url, &value).unwrap_or(()),
+        "username" => quirks::set_username(&mut url, &value).unwrap_or(()),
+        "password" => quirks::set_password(&mut url, &value).unwrap_or(()),
         "host" => quirks::set_host(&mut url, &value).unwrap_or(()),
         "hostname" => quirks::set_hostname(&mut url, &value).unwrap_or(()),
         "port" => quirks::set_port(&mut url, &value).unwrap_or(()),

@@ -55,6 +55,12 @@ fn each_kind_is_an_error_that_names_its_flag_and_a_warning_once_allowed() {
             Kind::Video,
             "ctx.drawImage(document.createElement('video'), 0, 0);",
         ),
+        (Kind::Intl, "(1).toLocaleString('de-DE');"),
+        (
+            Kind::Intl,
+            "new Date().toLocaleString('en-US', { timeZone: 'Asia/Tokyo' });",
+        ),
+        (Kind::OutsideUrl, "new WebSocket('wss://play.invalid/');"),
         (Kind::Dialog, "prompt('Name?');"),
         (Kind::Navigation, "location.reload();"),
         (Kind::MissingFile, "new Image().src = 'absent.png';"),
@@ -82,6 +88,40 @@ fn each_kind_is_an_error_that_names_its_flag_and_a_warning_once_allowed() {
                 && allowed.iter().all(|line| line.starts_with("warning: ")),
             "{source}: {allowed:?}"
         );
+    }
+}
+
+#[test]
+fn what_is_lacking_is_found_by_a_test_named_on_use_and_absent_once_allowed() {
+    let site = Site::new();
+    for (kind, member) in [
+        (Kind::Wasm, "WebAssembly?.instantiate"),
+        (Kind::Storage, "indexedDB?.open"),
+        (Kind::Intl, "Intl.ListFormat"),
+        (Kind::Api, "crypto.subtle?.digest"),
+        (Kind::Api, "ImageDecoder"),
+    ] {
+        let tested = Run::of(
+            site.script(&format!("console.log(typeof window.{member});")),
+            1,
+        );
+        assert_eq!(
+            (tested.console, tested.problems),
+            (vec!["function".into()], vec![])
+        );
+        let page = site.script(&format!(
+            "if (window.{member}) try {{ {member}(); }} catch {{}} else console.log('fallback');"
+        ));
+        let problems = Run::of(page.clone(), 1).problems;
+        let expected = format!(
+            "error: index.html:2: {} is not supported",
+            member.replace('?', "")
+        );
+        assert!(
+            problems[0].starts_with(&expected) && problems[0].contains(&format!("--allow {kind}")),
+            "{problems:?}"
+        );
+        assert_eq!(Run::of(page.allow(&[kind]), 1).console, ["fallback"]);
     }
 }
 

@@ -65,6 +65,8 @@ pages! {
     shuffling_by_sort_matches_chromium
     sizes_come_from_style_sheets
     sound_is_silent_but_loads
+    streams_and_text_are_read_in_pieces
+    text_is_sorted_and_numbers_and_dates_are_formatted
     the_tree_can_be_changed
     timers_fire_in_order
     values_are_cloned
