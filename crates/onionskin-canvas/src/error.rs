@@ -60,6 +60,9 @@ pub enum Error {
     /// Bytes are not an image that can be decoded.
     #[error("cannot decode the image: {0}")]
     Image(String),
+    /// A picture could not be made into a file.
+    #[error("cannot encode the picture: {0}")]
+    Encode(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// Bytes are not a font that can be used.
     #[error("cannot add the font to {family:?}: {cause}")]
     Font {

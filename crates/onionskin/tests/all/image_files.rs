@@ -116,3 +116,21 @@ fn assets_name_what_is_missing_or_broken() {
             .starts_with(r#""hero.png" is not among the assets ["turned.png"]"#)
     );
 }
+
+#[test]
+fn a_canvas_is_written_as_jpeg_over_black_and_as_webp_without_loss() {
+    let mut ctx = onionskin::Context::new(16, 16).unwrap();
+    ctx.set_fill_style("rgb(200 100 0 / 50%)");
+    ctx.fill_rect(0.0, 0.0, 16.0, 16.0);
+    let jpeg = Image::decode(&ctx.to_jpeg(92).unwrap()).unwrap();
+    let pixel = jpeg.to_rgba_image()[(8, 8)].0;
+    let near = |(ours, wanted): (&u8, u8)| ours.abs_diff(wanted) <= 2;
+    assert!(pixel.iter().zip([100, 50, 0, 255]).all(near), "{pixel:?}");
+    let webp = Image::decode(&ctx.to_webp().unwrap()).unwrap();
+    assert_eq!(webp.pixmap(), ctx.pixmap());
+
+    let error = ctx.to_jpeg(0).unwrap_err().to_string();
+    assert_eq!(error, "a JPEG's quality is 0, but must be from 1 to 100");
+    ctx.resize(16_385, 1).unwrap();
+    assert!(ctx.to_webp().unwrap_err().to_string().contains("16384"));
+}
