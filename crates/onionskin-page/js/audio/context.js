@@ -76,7 +76,11 @@ class AudioContext extends BaseAudioContext {
   baseLatency = 0;
   outputLatency = 0;
 
-  constructor(options) { super('running', options?.sampleRate ?? 44100); }
+  constructor(options) {
+    super('running', options?.sampleRate ?? 44100);
+    // Libraries wait to hear that it has started.
+    queueLoad(() => fire(this, 'statechange'));
+  }
 
   async #become(state) {
     if (this.state === 'closed') throw new DOMException('the context has been closed', 'InvalidStateError');
