@@ -1,26 +1,17 @@
 // The contexts of Web Audio. They make no sound, but their time follows the clock.
 import { exposeClasses, host } from '../core/host.js';
-import { flag, loadFailed, warn } from '../core/notices.js';
+import { flag, warn } from '../core/notices.js';
+import { standIn } from '../core/stand-ins.js';
 import { invoke, later, queueLoad } from '../core/tasks.js';
 import { EventTarget, defineHandlers, fire } from '../dom/events.js';
-import { baseUrl } from '../web/resources.js';
 import { AudioBuffer, WHEN_READ } from './buffer.js';
 import './media.js';
 import { AudioDestinationNode, AudioListener, NODES, RETIME, SOURCES } from './nodes.js';
+import { AudioWorklet } from './worklet.js';
 
 const ENTER = Symbol('enter');
 
 class PeriodicWave {}
-
-class AudioWorklet {
-  addModule(url) {
-    const failure = host.checkFile(`${url}`, baseUrl());
-    if (failure) loadFailed(failure, host.site(), true);
-    return later(() => {
-      if (failure) throw new DOMException(failure.message, 'AbortError');
-    });
-  }
-}
 
 class BaseAudioContext extends EventTarget {
   [SOURCES] = new Set();
@@ -75,6 +66,7 @@ for (const name of 'Analyser BiquadFilter ConstantSource Convolver Delay Dynamic
 class AudioContext extends BaseAudioContext {
   baseLatency = 0;
   outputLatency = 0;
+  sinkId = '';
 
   constructor(options) {
     super('running', options?.sampleRate ?? 44100);
@@ -90,6 +82,7 @@ class AudioContext extends BaseAudioContext {
   resume() { return this.#become('running'); }
   suspend() { return this.#become('suspended'); }
   close() { return this.#become('closed'); }
+  async setSinkId(id) { this.sinkId = id; }
   getOutputTimestamp() { return { contextTime: this.currentTime, performanceTime: host.now() }; }
   createMediaElementSource(mediaElement) { return new NODES.MediaElementAudioSourceNode(this, { mediaElement }); }
   createMediaStreamSource(mediaStream) { return new NODES.MediaStreamAudioSourceNode(this, { mediaStream }); }
@@ -119,6 +112,7 @@ class OfflineAudioContext extends BaseAudioContext {
   }
 }
 
+standIn('sound', OfflineAudioContext.prototype, 'OfflineAudioContext.', 'suspend resume');
 defineHandlers('statechange', BaseAudioContext.prototype);
 defineHandlers('complete', OfflineAudioContext.prototype);
-exposeClasses({ BaseAudioContext, AudioContext, OfflineAudioContext, AudioWorklet, PeriodicWave });
+exposeClasses({ BaseAudioContext, AudioContext, OfflineAudioContext, PeriodicWave });

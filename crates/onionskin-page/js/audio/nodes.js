@@ -1,21 +1,26 @@
-// The nodes of Web Audio. No sample passes between them, but sources end on time.
+// The nodes of Web Audio. No sample passes between them, except to a worklet, but sources end on time.
 import { clearTimer, setTimer } from '../core/clock.js';
 import { exposeClasses, ignoreCalls, mixin } from '../core/host.js';
 import { lacks, warn } from '../core/notices.js';
 import { EventTarget, defineHandlers, fire, isListening } from '../dom/events.js';
-import { createEnds, portAt } from '../workers/messages.js';
-import { AudioBuffer } from './buffer.js';
+import { AudioBuffer, WHEN_READ } from './buffer.js';
 import { AudioParam } from './param.js';
 
 /** On a context: the sources that have started and not ended. */
 export const SOURCES = Symbol('sources');
 /** Called on a source when its end may have moved. */
 export const RETIME = Symbol('retime');
+/** Called on a node that minds what is connected to it. */
+export const FEED = Symbol('feed');
+/** Called on a source to add a block of its samples. */
+export const SAMPLES = Symbol('samples');
 
-class AudioNode extends EventTarget {
+export class AudioNode extends EventTarget {
   /** Each class's attributes and parameters, with their defaults. */
   static attributes = { numberOfInputs: 1, numberOfOutputs: 1, channelCount: 2, channelCountMode: 'max', channelInterpretation: 'speakers' };
   static parameters = {};
+  /** @type {Set<AudioNode> | undefined} */
+  #fed;
 
   constructor(context, options) {
     super();
@@ -29,12 +34,21 @@ class AudioNode extends EventTarget {
     for (const name in attributes) this[name] = options?.[name] ?? attributes[name];
   }
 
-  connect(destination) {
+  connect(destination, output, input = 0) {
     if (!(destination instanceof AudioNode || destination instanceof AudioParam)) throw new TypeError('connect needs a node or a parameter');
+    if (destination[FEED]) {
+      if (!(input < destination.numberOfInputs)) throw new DOMException(`the node has no input ${input}`, 'IndexSizeError');
+      (this.#fed ??= new Set()).add(destination);
+      destination[FEED](this, input);
+    }
     return destination instanceof AudioNode ? destination : undefined;
   }
 
-  disconnect() {}
+  disconnect(destination) {
+    for (const fed of this.#fed ?? []) {
+      if ((typeof destination !== 'object' || fed === destination) && this.#fed.delete(fed)) fed[FEED](this);
+    }
+  }
 }
 
 /**
@@ -102,6 +116,25 @@ class AudioBufferSourceNode extends node({ buffer: null, loop: false, loopStart:
     const left = Math.min(this.#most, this.loop ? Infinity : length - this.#offset) - this.#played;
     return now + (left > 0 ? left / this.#rate : 0);
   }
+
+  /**
+   * @param {number} time When the block begins.
+   * @param {(count: number) => Float32Array[]} channels
+   * @returns {boolean} False if it is playing samples that are not known.
+   */
+  [SAMPLES](time, channels) {
+    const { buffer, context } = this;
+    const played = this.#played + (time - this.#since) * this.#rate;
+    if (!buffer || played < 0 || !context[SOURCES].has(this)) return true;
+    if (buffer[WHEN_READ]) return false;
+    const [first, step] = [(this.#offset + played) * buffer.sampleRate, (this.#rate * buffer.sampleRate) / context.sampleRate];
+    const [from, to] = this.loop ? [this.loopStart * buffer.sampleRate, this.loopEnd * buffer.sampleRate || buffer.length] : [0, Infinity];
+    channels(buffer.numberOfChannels).forEach((block, channel) => {
+      const samples = buffer.getChannelData(channel % buffer.numberOfChannels);
+      for (let i = 0, at = first; i < block.length; i++, at += step) block[i] += samples[Math.round(at < to ? at : from + ((at - from) % (to - from)))] ?? 0;
+    });
+    return true;
+  }
 }
 
 for (const name of ['buffer', 'loop']) {
@@ -153,17 +186,6 @@ class ScriptProcessorNode extends node({ bufferSize: 2048, inputs: 2, outputs: 2
   disconnect() { clearTimer(this.#timer); }
 }
 
-class AudioWorkletNode extends AudioNode {
-  constructor(context, name, options) {
-    super(context, options);
-    warn(`the audio worklet ${name} never runs, so it sends no message`);
-    this.port = portAt(createEnds()[0]);
-    this.parameters = new (class extends Map {
-      get(key) { return super.get(key) ?? this.set(key, new AudioParam(context, options?.parameterData?.[key] ?? 0)).get(key); }
-    })();
-  }
-}
-
 const PLACE = { positionX: 0, positionY: 0, positionZ: 0 };
 
 export const AudioDestinationNode = node({ numberOfOutputs: 0, maxChannelCount: 2, channelCountMode: 'explicit' });
@@ -200,5 +222,4 @@ ignoreCalls(NODES.OscillatorNode.prototype, 'setPeriodicWave');
 mixin({ getFrequencyResponse() { lacks('sound', 'getFrequencyResponse', 'it fills in nothing'); } }, NODES.BiquadFilterNode.prototype, NODES.IIRFilterNode.prototype);
 defineHandlers('ended', AudioScheduledSourceNode.prototype);
 defineHandlers('audioprocess', ScriptProcessorNode.prototype);
-defineHandlers('processorerror', AudioWorkletNode.prototype);
-exposeClasses({ AudioNode, AudioScheduledSourceNode, AudioDestinationNode, AudioListener, AudioWorkletNode, ...NODES });
+exposeClasses({ AudioNode, AudioScheduledSourceNode, AudioDestinationNode, AudioListener, ...NODES });

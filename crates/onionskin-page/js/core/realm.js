@@ -4,7 +4,7 @@ import { host } from './host.js';
 
 /**
  * What a worker was given by whoever made it; nothing in the page.
- * @type {{shared: object, url: string, name: string, end: object, failed: (init: object) => void} | undefined}
+ * @type {{shared: object, url: string, name: string, end?: object, sampleRate?: number, failed: (init: object) => void} | undefined}
  */
 export const { creator } = host;
 

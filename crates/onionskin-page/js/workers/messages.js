@@ -9,7 +9,9 @@ import { defineCloning, pack, unpack } from './clone.js';
 
 /**
  * One end of a channel. It is plain data, so that it can pass between threads with what waits in it.
- * @typedef {{partner: End | null, waiting: object[], realm: object | null, deliver: ((message: object) => void) | null}} End
+ * @typedef {{
+ *   partner: End | null, waiting: object[], realm: object | null, deliver: ((message: object) => void) | null, listened?: () => void,
+ * }} End
  */
 
 const END = Symbol('end');
@@ -45,6 +47,7 @@ export function listen(end, target) {
   if (end.deliver) return;
   Object.assign(end, { realm, deliver: (message) => announce(target, message) });
   end.waiting.forEach(() => scheduleDelivery(end, end.partner?.realm));
+  end.listened?.();
 }
 
 /** @param {End} end Nothing more is sent from it or heard at it. */

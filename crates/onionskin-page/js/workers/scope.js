@@ -1,4 +1,4 @@
-// Builds a worker's world, and exports what its creator calls to run it.
+// Builds a worker's or an audio worklet's world, and exports what its creator calls to run it.
 import '../common.js';
 import { fonts } from '../canvas/fonts.js';
 import { expose, exposeClasses, host, window } from '../core/host.js';
@@ -15,6 +15,7 @@ import { listen, portAt, send } from './messages.js';
 import '../web/lacking.js';
 import '../language/engine.js';
 
+export { createProcessor } from '../audio/processors.js';
 export { sixNumbers } from '../canvas/geometry.js';
 export { trackRejection } from '../core/tasks.js';
 
@@ -46,11 +47,12 @@ function importScripts(...references) {
  * @param {string} source
  * @param {string} site
  * @param {boolean} isModule
+ * @param {string} [url]
  */
-export function run(source, site, isModule) {
+export function run(source, site, isModule, url = creator.url) {
   prepareLegacyRegExp(source);
-  if (isModule) invoke(() => host.runModule(source, creator.url, site).then(undefined, (error) => reportException(error, site)));
-  else invoke(host.runScript, undefined, [source, site, creator.url], site);
+  if (isModule) invoke(() => host.runModule(source, url, site).then(undefined, (error) => reportException(error, site)));
+  else invoke(host.runScript, undefined, [source, site, url], site);
   if (creator.end) listen(creator.end, window);
 }
 

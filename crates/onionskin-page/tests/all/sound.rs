@@ -127,3 +127,21 @@ fn an_analyser_reads_silence_and_reading_a_files_samples_is_an_error() {
         run.problems
     );
 }
+
+#[test]
+fn a_worklet_runs_once_it_is_listened_to_and_hears_a_written_buffer() {
+    let run = run("const context = new AudioContext({ sampleRate: 12800 }), buffer = context.createBuffer(1, 12800, 12800);
+        buffer.copyToChannel(Float32Array.from({ length: 12800 }, (_, i) => i), 0);
+        await context.audioWorklet.addModule(URL.createObjectURL(new Blob([`registerProcessor('place', class extends AudioWorkletProcessor {
+            constructor({ processorOptions }) { super(); console.log('made', processorOptions.name); }
+            process([[samples]]) { if (samples && currentFrame % 2560 === 0) this.port.postMessage([currentTime, samples[1]].join()); return true; }
+        });`])));
+        const source = new AudioBufferSourceNode(context, { buffer, playbackRate: 2 });
+        const [heard, unheard] = ['heard', 'unheard'].map((name) => source.connect(new AudioWorkletNode(context, 'place', { processorOptions: { name } })));
+        heard.port.onmessage = ({ data }) => console.log(data);
+        source.start();");
+    assert_eq!(
+        (run.console.join(" "), run.problems),
+        ("made heard 0,2 0.2,5122 0.4,10242".into(), vec![])
+    );
+}
