@@ -10,6 +10,9 @@ export const settings = host.settings();
 /** The page's global object. Its own `window` and `globalThis` can be overwritten; this cannot. */
 export const window = globalThis;
 
+/** @type {WeakSet<Function>} The functions and classes that stand for a browser's own. */
+export const exposed = new WeakSet();
+
 /**
  * Defines properties that the page may replace or shadow, as it may a browser's.
  * @param {Record<string, unknown>} members
@@ -17,7 +20,9 @@ export const window = globalThis;
  */
 export function expose(members, target = window) {
   for (const name of Object.keys(members)) {
-    Object.defineProperty(target, name, { value: members[name], writable: true, configurable: true });
+    const value = members[name];
+    if (typeof value === 'function') exposed.add(value);
+    Object.defineProperty(target, name, { value, writable: true, configurable: true });
   }
 }
 

@@ -57,7 +57,10 @@ class HTMLScriptElement extends HTMLElement {
   }
 
   #mapImports() {
-    for (const [name, target] of Object.entries(JSON.parse(this.text).imports ?? {})) host.mapImport(name, target, baseUrl());
+    const { imports = {}, scopes } = JSON.parse(this.text);
+    for (const [scope, names] of Object.entries({ '': imports, ...scopes })) {
+      for (const [name, target] of Object.entries(names)) host.mapImport(name, target, baseUrl(), scope && host.resolveUrl(scope, baseUrl()));
+    }
   }
 
   /**

@@ -44,10 +44,21 @@ function complain(what, values) {
   flag('console-error', `${what}(${JSON.stringify(text.split('\n')[0].slice(0, 200))})`, site);
 }
 
+/** @type {Map<string, number>} */
+const counts = new Map();
+/** @type {Map<string, number>} */
+const starts = new Map();
+
 const console = {
+  count: (label = 'default') => log(`${label}: ${counts.set(label, (counts.get(label) ?? 0) + 1).get(label)}`),
+  countReset: (label = 'default') => void counts.delete(label),
+  time: (label = 'default') => void starts.set(label, starts.get(label) ?? host.now()),
+  timeLog: (label = 'default', ...values) => void (starts.has(label) && log(`${label}: ${host.now() - starts.get(label)} ms`, ...values)),
+  timeEnd: (label = 'default') => console.timeLog(label) ?? void starts.delete(label),
+  createTask: () => ({ run: (work) => work() }),
   assert: (holds, ...values) => void (holds || complain('a failed console.assert', values)),
   error: (...values) => complain('console.error', values),
 };
 for (const name of 'log info warn debug trace dir dirxml table group groupCollapsed'.split(' ')) console[name] = log;
-ignoreCalls(console, 'groupEnd time timeEnd timeLog timeStamp count countReset clear profile profileEnd');
+ignoreCalls(console, 'groupEnd timeStamp clear profile profileEnd');
 expose({ console });

@@ -46,6 +46,8 @@ class Performance extends EventTarget {
   timeOrigin = EPOCH;
   timing = Object.fromEntries('navigationStart fetchStart responseEnd domInteractive domComplete loadEventStart loadEventEnd'.split(' ').map((name) => [name, EPOCH]));
   navigation = { type: 0, redirectCount: 0 };
+  /** Constant, since the real figures would show the collector. */
+  memory = { usedJSHeapSize: 1e7, totalJSHeapSize: 1e7, jsHeapSizeLimit: 2 ** 32 };
 
   mark(name, { startTime = host.now(), detail = null } = {}) {
     marks.set(`${name}`, startTime);

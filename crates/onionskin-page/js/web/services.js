@@ -6,6 +6,7 @@ import { flag, lacks, warn } from '../core/notices.js';
 import { invoke, queueLoad } from '../core/tasks.js';
 import { EventTarget, defineHandlers, fire } from '../dom/events.js';
 import { navigator } from './device.js';
+import { resolveUrl } from './resources.js';
 
 const target = (members) => Object.assign(new EventTarget(), members);
 
@@ -23,6 +24,24 @@ function locate(found, failed) {
 }
 
 let clipboardText = '';
+
+/** One registers, since pages wait for that, and never starts: it would only cache files. */
+const registered = Promise.withResolvers();
+const serviceWorker = target({
+  controller: null,
+  ready: registered.promise,
+  getRegistration: async () => undefined,
+  getRegistrations: async () => [],
+  startMessages() {},
+
+  register(url) {
+    lacks(undefined, 'a service worker', 'it never starts');
+    const active = target({ scriptURL: resolveUrl(url), state: 'activated', postMessage() {} });
+    const scope = host.resolveUrl('./', active.scriptURL);
+    queueLoad(() => registered.resolve(target({ active, scope, installing: null, waiting: null, async update() {}, unregister: async () => true })));
+    return registered.promise;
+  },
+});
 
 Object.assign(navigator, {
   clipboard: { readText: async () => clipboardText, writeText: async (text) => { clipboardText = `${text}`; }, async write() {}, read: refused('reading the clipboard', 'api') },
@@ -42,23 +61,23 @@ Object.assign(navigator, {
   mediaSession: { metadata: null, playbackState: 'none', setActionHandler() {}, setPositionState() {} },
   permissions: { query: async ({ name }) => target({ name, state: 'denied' }) },
   requestMIDIAccess: refused('MIDI'),
+  scheduling: { isInputPending: () => false },
   sendBeacon: (url) => warn(`skipped a beacon to ${url}: pages have no network`) ?? true,
-  serviceWorker: target({
-    controller: null,
-    ready: new Promise(() => {}),
-    getRegistration: async () => undefined,
-    getRegistrations: async () => [],
-    register: () => lacks(undefined, 'a service worker', 'it never starts') ?? new Promise(() => {}),
-  }),
+  serviceWorker,
   storage: { estimate: async () => ({ quota: 2 ** 30, usage: 0 }), persist: async () => false, persisted: async () => false },
   userActivation: { hasBeenActive: true, isActive: true },
   vibrate: () => false,
   wakeLock: { request: async () => target({ type: 'screen', released: false, async release() { this.released = true; } }) },
+  xr: target({ isSessionSupported: async () => false, requestSession: refused('WebXR', 'webgl') }),
 });
+for (const name of ['getUserMedia', 'webkitGetUserMedia']) {
+  navigator[name] = (constraints, found, failed) => void navigator.mediaDevices.getUserMedia().catch(failed);
+}
 
 /** A connection that fails as it would offline. */
 class Connection extends EventTarget {
   readyState = 0;
+  bufferedAmount = 0;
 
   constructor(url, closed, types) {
     super();
@@ -90,7 +109,7 @@ defineHandlers('open message error close', Connection.prototype);
 class SpeechSynthesisUtterance extends EventTarget {
   constructor(text = '') { Object.assign(super(), { text, lang: '', voice: null, volume: 1, rate: 1, pitch: 1 }); }
 }
-defineHandlers('start end error boundary', SpeechSynthesisUtterance.prototype);
+defineHandlers('start end error boundary pause resume mark', SpeechSynthesisUtterance.prototype);
 
 const speechSynthesis = target({
   pending: false,
@@ -102,6 +121,7 @@ const speechSynthesis = target({
     setTimer(() => fire(utterance, 'error', { error: 'synthesis-failed', utterance }), 1);
   },
 });
+defineHandlers('voiceschanged', speechSynthesis);
 ignoreCalls(speechSynthesis, 'cancel pause resume');
 
 class Notification extends EventTarget {

@@ -20,7 +20,8 @@ pub(crate) struct Scripts {
     cursor: usize,
     /// By name: what a script's imports are relative to.
     urls: BTreeMap<String, Url>,
-    import_map: BTreeMap<String, String>,
+    /// By scope and name, each a URL if it is written as one. The top level's scope is empty.
+    import_map: BTreeMap<(String, String), String>,
 }
 
 impl Scripts {
@@ -43,16 +44,17 @@ impl Scripts {
         self.urls.get(name)
     }
 
-    /// The URL that `specifier` stands for; none for a bare name that the import map lacks.
-    fn mapped(&self, specifier: &str) -> Option<String> {
-        let longest_match = self.import_map.iter().rev().find_map(|(name, target)| {
-            let rest = specifier
-                .strip_prefix(name.as_str())
+    /// The URL that `specifier` stands for in `importer`; none for a bare name that the import map lacks.
+    fn mapped(&self, specifier: &str, importer: &Url) -> Option<String> {
+        let url = as_url(specifier, importer);
+        let wanted = url.as_deref().unwrap_or(specifier);
+        let mut entries = self.import_map.iter().rev();
+        let longest_match = entries.find_map(|((scope, name), target)| {
+            let rest = (wanted.strip_prefix(name.as_str()))
                 .filter(|rest| rest.is_empty() || name.ends_with('/'))?;
-            Some(format!("{target}{rest}"))
+            (importer.as_str().starts_with(scope)).then(|| format!("{target}{rest}"))
         });
-        let is_url = specifier.starts_with(['.', '/']) || Url::parse(specifier).is_ok();
-        longest_match.or_else(|| is_url.then(|| specifier.to_owned()))
+        longest_match.or_else(|| url.map(|_| specifier.to_owned()))
     }
 
     /// The `file:line` of `text` in the page's markup, whose parser keeps no positions. Inline
@@ -79,6 +81,12 @@ impl Scripts {
     }
 }
 
+/// None for a bare name.
+fn as_url(specifier: &str, base: &Url) -> Option<String> {
+    let is_url = specifier.starts_with(['.', '/']) || Url::parse(specifier).is_ok();
+    is_url.then(|| (base.join(specifier)).map_or_else(|_| specifier.to_owned(), String::from))
+}
+
 impl Host {
     /// The name of the module that `specifier` stands for in the module or script `importer`.
     pub fn resolve_module(&self, specifier: &str, importer: &str) -> Result<String, String> {
@@ -87,7 +95,7 @@ impl Host {
             .url_of(importer)
             .unwrap_or(self.root.page_url())
             .clone();
-        let reference = scripts.mapped(specifier).ok_or_else(|| {
+        let reference = scripts.mapped(specifier, &base).ok_or_else(|| {
             let advice = unbuilt::ADVICE;
             format!("cannot import \"{specifier}\" in {importer}; start it with ./, name it in an import map, or {advice}")
         })?;
@@ -183,16 +191,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
         while call.host.budget.stopped().is_none() && run_microtask(&call.ctx)? {}
         Ok(Reply::UNDEFINED)
     }),
-    ("mapImport", 3, |call| {
-        let (name, target) = (call.text(0)?, call.text(1)?);
-        let url = call
-            .with_text(2, Url::parse)?
-            .and_then(|base| base.join(&target));
-        call.host
-            .scripts
-            .borrow_mut()
-            .import_map
-            .insert(name, url.map_or(target, String::from));
+    // `mapImport(name, target, base, scope)`.
+    ("mapImport", 4, |call| {
+        let base = call.with_text(2, Url::parse)?;
+        let base = base.map_err(|error| call.type_error(&error.to_string()))?;
+        let full = |index| {
+            call.text(index)
+                .map(|text| as_url(&text, &base).unwrap_or(text))
+        };
+        let (key, target) = ((full(3)?, full(0)?), full(1)?);
+        let mut scripts = call.host.scripts.borrow_mut();
+        scripts.import_map.insert(key, target);
         Ok(Reply::UNDEFINED)
     }),
     ("siteInPage", 2, |call| {

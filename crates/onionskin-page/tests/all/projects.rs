@@ -132,3 +132,41 @@ fn each_data_or_blob_url_is_a_module_of_its_own() {
             .then((modules) => console.log(modules.map((module) => module.default).join()));";
     assert_eq!(Run::of(Site::new().script(source), 1).console, ["1,2,3"]);
 }
+
+#[test]
+fn a_page_that_waits_for_its_service_worker_goes_on() {
+    let source = "navigator.serviceWorker.register('sw.js').then(() => navigator.serviceWorker.ready).then(({ scope }) => console.log(scope));";
+    let run = Run::of(Site::new().script(source), 1);
+    assert_eq!(errors(&run), [""; 0]);
+    assert_eq!(run.console, ["http://localhost/"]);
+}
+
+#[test]
+fn an_import_map_matches_urls_however_they_are_spelt_and_by_scope() {
+    let site = Site::new();
+    site.write("game/lib/state.js", "console.log(import.meta.url);");
+    site.write("game/lib/user.js", "import './state.js'; import 'engine';");
+    for name in ["old", "new"] {
+        site.write(
+            &format!("game/{name}.js"),
+            format!("console.log('{name}');"),
+        );
+    }
+    let map = r#"{"imports": {"./lib/state.js": "./lib/state.js?v=2", "engine": "./new.js"}, "scopes": {"./lib/": {"engine": "./old.js"}}}"#;
+    let module = "import './lib/state.js'; import './lib/user.js'; import 'engine';";
+    let source =
+        format!("</script><script type=importmap>{map}</script><script type=module>{module}");
+    assert_eq!(
+        Run::of(site.script(&source), 1).console,
+        ["http://localhost/lib/state.js?v=2", "old", "new"]
+    );
+}
+
+#[test]
+fn the_browsers_classes_look_native_as_transpilers_expect() {
+    let source = "console.log(`${EventTarget}`); console.log(`${(a) => a + 1}`);";
+    assert_eq!(
+        Run::of(Site::new().script(source), 1).console,
+        ["function EventTarget() { [native code] }", "(a) => a + 1"]
+    );
+}
