@@ -50,6 +50,10 @@ pub struct PageArgs {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size, help_heading = HEADING)]
     window: (u32, u32),
 
+    /// The page's devicePixelRatio, such as 2 for a dense screen
+    #[arg(long, value_name = "RATIO", default_value = "1", value_parser = parse_ratio, help_heading = HEADING)]
+    dpr: f64,
+
     /// The canvas's CSS size, where the page takes it from layout [default: from its style sheets]
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = HEADING)]
     canvas_size: Option<(u32, u32)>,
@@ -94,6 +98,16 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, as in 90 or 0.5")
+}
+
+fn parse_ratio(text: &str) -> Result<f64, String> {
+    let (least, most) = Page::DPR_RANGE.into_inner();
+    let ratio = text
+        .trim_end_matches('x')
+        .parse()
+        .ok()
+        .filter(|ratio| Page::DPR_RANGE.contains(ratio));
+    ratio.ok_or_else(|| format!("expected a number from {least} to {most}, as in 2 or 1.5"))
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
@@ -152,6 +166,7 @@ impl PageArgs {
             .allow(&self.allow.concat())
             .stack(self.stack)
             .window(self.window.0, self.window.1)
+            .dpr(self.dpr)
             .limits(limits)
             .timeout(self.timeout)
             .supervisor(AtTerminal)

@@ -1,7 +1,10 @@
 // Builds the page's world, and exports what the native side calls to run it.
 import './common.js';
-import './html/controls.js';
+import './dom/traversal.js';
+import './html/custom.js';
+import './html/fields.js';
 import './html/image.js';
+import './html/kinds.js';
 import './html/styles.js';
 import './audio/context.js';
 import './web/navigation.js';
@@ -16,12 +19,12 @@ export { layers } from './canvas/capture.js';
 export { sixNumbers } from './canvas/geometry.js';
 export { fireTimer, runFrameCallbacks } from './core/clock.js';
 export { finishLoads, trackRejection } from './core/tasks.js';
-export { startAnimations } from './css/animations.js';
+export { beginFrame, endFrame } from './css/rendering.js';
 export { loadPage } from './html/parser.js';
 export { runFirst } from './html/scripts.js';
-export { sendKey } from './input/keyboard.js';
-export { moveMouse, pressMouse } from './input/mouse.js';
+export { sendInput } from './input/script.js';
 
 // Last: one looks for what is missing, and the modules above take the engine's own `WeakRef`.
+import './dom/lacking.js';
 import './web/lacking.js';
 import './language/engine.js';

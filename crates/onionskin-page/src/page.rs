@@ -1,6 +1,7 @@
 //! A page, and the choices about how it is run and captured.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,6 +26,7 @@ pub struct Page {
     pub(crate) stack: bool,
     pub(crate) background: Option<Color>,
     pub(crate) window: (u32, u32),
+    pub(crate) pixel_ratio: f64,
     pub(crate) canvas_size: Option<(u32, u32)>,
     pub(crate) limits: Limits,
     pub(crate) timeout: Duration,
@@ -35,6 +37,9 @@ pub struct Page {
 impl Page {
     /// The [`timeout`](Self::timeout) of a page that is given no other.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+    /// What [`dpr`](Self::dpr) takes.
+    pub const DPR_RANGE: RangeInclusive<f64> = 0.25..=8.0;
 
     /// The page at `path`, whose first visible canvas is captured. A query and a fragment may
     /// follow, as in `game.html?level=2#map`.
@@ -49,6 +54,7 @@ impl Page {
             stack: false,
             background: None,
             window: (1280, 720),
+            pixel_ratio: 1.0,
             canvas_size: None,
             limits: Limits::default(),
             timeout: Self::DEFAULT_TIMEOUT,
@@ -110,6 +116,22 @@ impl Page {
     pub fn window(self, width: u32, height: u32) -> Self {
         Self {
             window: (width, height),
+            ..self
+        }
+    }
+
+    /// The page's `devicePixelRatio`: how many pixels of the screen make a CSS pixel. Default 1.
+    ///
+    /// # Panics
+    /// If it is not in [`DPR_RANGE`](Self::DPR_RANGE).
+    pub fn dpr(self, pixel_ratio: f64) -> Self {
+        assert!(
+            Self::DPR_RANGE.contains(&pixel_ratio),
+            "a device pixel ratio of {pixel_ratio} is not in {:?}",
+            Self::DPR_RANGE
+        );
+        Self {
+            pixel_ratio,
             ..self
         }
     }

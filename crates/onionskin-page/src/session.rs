@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use onionskin::run::{AnyError, Frame, Playback, Problem};
 use onionskin::tiny_skia::Pixmap;
-use onionskin::{Image, InputEvent, LoggedCall, Settings};
+use onionskin::{Image, LoggedCall, Settings};
+use onionskin_dom::Selectors;
 use rquickjs::{Ctx, Result};
 
 use crate::engine::{Engine, shim};
 use crate::files::{decode_text, encoding_of_page};
 use crate::host::Host;
-use crate::{Page, PageError, capture, dom};
+use crate::{Page, PageError, capture};
 
 pub(crate) struct Session {
     engine: Engine,
@@ -38,7 +39,7 @@ impl Session {
         logging: bool,
     ) -> std::result::Result<Self, PageError> {
         if let Some(selector) = &page.selector {
-            dom::compile(selector).ok_or_else(|| PageError::Selector(selector.clone()))?;
+            Selectors::parse(selector).ok_or_else(|| PageError::Selector(selector.clone()))?;
         }
         let file = page.file();
         if is_script(file) {
@@ -74,34 +75,19 @@ impl Session {
     }
 }
 
-fn send(ctx: &Ctx<'_>, event: InputEvent) -> Result<()> {
-    let (x, y, presses): (_, _, &[bool]) = match event {
-        InputEvent::KeyDown(key) => return shim(ctx, "sendKey", (key.to_string(), true)),
-        InputEvent::KeyUp(key) => return shim(ctx, "sendKey", (key.to_string(), false)),
-        InputEvent::MouseMove(x, y) => (x, y, &[]),
-        InputEvent::MouseDown(x, y) => (x, y, &[true]),
-        InputEvent::MouseUp(x, y) => (x, y, &[false]),
-        InputEvent::Click(x, y) => (x, y, &[true, false]),
-    };
-    shim::<()>(ctx, "moveMouse", (x, y))?;
-    presses
-        .iter()
-        .try_for_each(|&down| shim(ctx, "pressMouse", (down,)))
-}
-
 fn run_frame(ctx: &Ctx<'_>, host: &Host, frame: Frame<'_>) -> Result<()> {
     shim::<()>(ctx, "finishLoads", ())?;
-    shim::<()>(ctx, "startAnimations", ())?;
-    frame
-        .events
-        .iter()
-        .try_for_each(|&event| send(ctx, event))?;
+    shim::<()>(ctx, "beginFrame", ())?;
+    for event in frame.events {
+        shim::<()>(ctx, "sendInput", (event.to_string(),))?;
+    }
     let next_due = || host.timers.borrow_mut().next_due(frame.end_ms);
     while let Some(timer) = next_due() {
         shim::<()>(ctx, "fireTimer", (timer.payload,))?;
         host.timers.borrow_mut().finish(timer);
     }
-    shim(ctx, "runFrameCallbacks", (frame.end_ms,))
+    shim::<()>(ctx, "runFrameCallbacks", (frame.end_ms,))?;
+    shim(ctx, "endFrame", ())
 }
 
 impl Playback for Session {

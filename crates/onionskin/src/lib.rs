@@ -11,5 +11,6 @@ pub use onionskin_canvas::*;
 
 pub use run::{Settings, TimerId};
 pub use stage::{
-    FixedStep, FrameMeter, InputEvent, InputScript, Key, Random, Scene, Stage, Stepper,
+    Button, FixedStep, FrameMeter, Gesture, InputEvent, InputScript, Key, Random, Scene, Stage,
+    Stepper,
 };

@@ -49,6 +49,8 @@ pub struct TextMetrics {
     pub font_bounding_box_ascent: f64,
     /// How far down the font's descent is.
     pub font_bounding_box_descent: f64,
+    /// The room that the font asks for between one line's descent and the next line's ascent.
+    pub line_gap: f64,
     /// How far up the top of the em square is.
     pub em_height_ascent: f64,
     /// How far down the bottom of the em square is.
@@ -129,6 +131,7 @@ impl Line {
             actual_bounding_box_descent: bottom + y,
             font_bounding_box_ascent: heights.ascent - y,
             font_bounding_box_descent: y - heights.descent,
+            line_gap: heights.line_gap,
             em_height_ascent: heights.em_top - y,
             em_height_descent: y - heights.em_bottom,
             hanging_baseline: heights.hanging - y,

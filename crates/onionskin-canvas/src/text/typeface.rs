@@ -34,6 +34,7 @@ pub(crate) struct Typeface {
 pub(super) struct Heights {
     pub ascent: f64,
     pub descent: f64,
+    pub line_gap: f64,
     pub em_top: f64,
     pub em_bottom: f64,
     pub hanging: f64,
@@ -141,6 +142,9 @@ impl Typeface {
         Heights {
             ascent,
             descent,
+            line_gap: metrics
+                .h_line()
+                .map_or(0.0, |line| line.line_gap.to_f64() * scale),
             em_top,
             em_bottom: em_top - to_64ths(self.size),
             hanging: baseline(b"hang").unwrap_or(ascent * 0.8),

@@ -1,12 +1,8 @@
 // Chooses the canvases that make the picture, and where each lies.
 import { host, settings } from '../core/host.js';
 import { flag } from '../core/notices.js';
-import { X, Y, contentSize, edge, isOutOfFlow, isRendered } from '../css/boxes.js';
-import { describe } from '../css/geometry.js';
-import { borderStart } from '../css/positions.js';
-import { stackingOrder } from '../css/stacking.js';
-import { valueOf } from '../css/values.js';
-import { DOCUMENT_ID, cachedPerNode, wrap } from '../dom/tree.js';
+import { AXES, BORDER, BORDER_SIZE, CONTENT_SIZE, EXTENT, PADDING, START, answer, describe, isRendered, measure, valueOf } from '../css/values.js';
+import { DOCUMENT_ID, ID, cachedPerNode, wrap } from '../dom/tree.js';
 import { HTMLCanvasElement, hasContext } from './canvas.js';
 
 const canvasesMatching = (selector) => host.select(DOCUMENT_ID, selector, Infinity).map(wrap).filter((node) => node instanceof HTMLCanvasElement);
@@ -26,20 +22,27 @@ export const capturedCanvases = cachedPerNode(() => {
   return [visibleCanvases()[0] ?? largestFirst(matches)[0]];
 });
 
+/** @param {HTMLCanvasElement} canvas @param {number} axis @returns {number[]} Where its pixels start in the window, and how far they reach. */
+function spanOf(canvas, axis) {
+  const extent = answer(canvas, EXTENT, axis, 'the size');
+  const scale = extent / measure(canvas, BORDER_SIZE, axis) || 0;
+  return [measure(canvas, START, axis) + scale * (measure(canvas, BORDER, axis) + measure(canvas, PADDING, axis)), scale * measure(canvas, CONTENT_SIZE, axis)];
+}
+
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {HTMLCanvasElement} base
  * @returns {number[]} Left, top, width and height, in the pixels of `base`.
  */
 function placeOn(canvas, base) {
-  const start = (element, axis) => borderStart(element, axis).px + edge(element, 'border', axis.start) + edge(element, 'padding', axis.start);
-  const overlaps = canvas === base || isOutOfFlow(canvas) || isOutOfFlow(base);
-  if (!overlaps) flag('canvas', `${describe(canvas)} is not positioned over ${describe(base)}; it is stacked at the top left corner`, '');
-  const [[x, width], [y, height]] = [X, Y].map((axis) => {
-    const scale = base[axis.size] / contentSize(base, axis).px;
-    return [overlaps ? (start(canvas, axis) - start(base, axis)) * scale : 0, contentSize(canvas, axis).px * scale].map(Math.round);
+  if (canvas === base) return [0, 0, base.width, base.height];
+  const [[x, width], [y, height]] = AXES.map((axis) => {
+    const [[start, length], [origin, whole]] = [spanOf(canvas, axis), spanOf(base, axis)];
+    return [start - origin, length].map((pixels) => Math.round((pixels * (axis ? base.height : base.width)) / whole));
   });
-  return [x, y, width, height];
+  if (x < base.width && y < base.height && x + width > 0 && y + height > 0) return [x, y, width, height];
+  flag('canvas', `${describe(canvas)} is not positioned over ${describe(base)}; it is stacked at the top left corner`, '');
+  return [0, 0, width, height];
 }
 
 /** @returns {string} Why there is nothing to capture. */
@@ -54,7 +57,8 @@ const chosenLayers = cachedPerNode(() => {
   const [base] = capturedCanvases();
   if (!base) return explainAbsence();
   if (!settings.stack) return [{ canvas: base, isBase: true }];
-  return stackingOrder(canvasesMatching(selector).filter((canvas) => canvas === base || isVisible(canvas)))
+  const shown = canvasesMatching(selector).filter((canvas) => canvas === base || isVisible(canvas));
+  return host.sortByDepth(shown.map((canvas) => canvas[ID])).map(wrap)
     .map((canvas) => ({ canvas, place: placeOn(canvas, base), opacity: Number(valueOf(canvas, 'opacity')), isBase: canvas === base }));
 });
 

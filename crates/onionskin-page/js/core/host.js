@@ -4,7 +4,7 @@
 export const host = globalThis.host;
 delete globalThis.host;
 
-/** @type {{url: string, encoding: string, width: number, height: number, selector?: string, stack: boolean, canvasSize?: number[]}} */
+/** @type {{url: string, encoding: string, width: number, height: number, pixelRatio: number, touch: boolean, selector?: string, stack: boolean, canvasSize?: number[]}} */
 export const settings = host.settings();
 
 /** The page's global object. Its own `window` and `globalThis` can be overwritten; this cannot. */

@@ -1,116 +1,92 @@
-// CSS declarations: reading them from text, and `element.style`.
+// `CSSStyleDeclaration`: a block of declarations, or a computed style, as an object with a property for each CSS name.
 import { exposeClasses, host } from '../core/host.js';
-import { ID, touch } from '../dom/tree.js';
-
-const SIDES = ['top', 'right', 'bottom', 'left'];
-const BORDER_STYLE = /^(none|hidden|solid|dashed|dotted|double|groove|ridge|inset|outset)$/;
-const BORDER_WIDTH = /^([\d.]|thin|medium|thick|calc)/;
 
 /** @param {string} name As in `backgroundColor`. */
 export const toDashed = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /**
- * Splits at each `separator` that is outside brackets and quotes.
  * @param {string} text
- * @param {string} separator One character; a space stands for any white space.
- * @returns {string[]} The parts that are not blank, trimmed.
+ * @param {string} separator
+ * @returns {string[]} The parts between those that are outside brackets and quotes.
  */
-export function split(text, separator) {
-  const parts = [''];
-  let depth = 0;
-  for (const token of text.match(/"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^"'()[\];,\s]+|[^]/g) ?? []) {
-    if (token === '(' || token === '[') depth += 1;
-    if (token === ')' || token === ']') depth -= 1;
-    if (depth === 0 && (token.trim() || ' ') === separator) parts.push('');
-    else parts[parts.length - 1] += token;
-  }
-  return parts.map((part) => part.trim()).filter(Boolean);
-}
+export const split = (text, separator) => host.splitCss(text, separator).filter(Boolean);
 
 /**
- * @param {string} text
- * @returns {Map<string, string>} Values by property, in order, `!important` left on.
+ * What a style object is a view of.
+ * @typedef {object} Source
+ * @property {(name: string) => string} value
+ * @property {() => string[]} names
+ * @property {() => string} [read] The text of a block; a computed style has none.
+ * @property {(text: string) => void} [write]
  */
-export function parseDeclarations(text) {
-  const declarations = new Map();
-  for (const declaration of split(text, ';')) {
-    const [, name, value] = /^([\w-]+)\s*:\s*([^]+)$/.exec(declaration) ?? [];
-    if (name) declarations.set(name.startsWith('--') ? name : name.toLowerCase(), value);
-  }
-  return declarations;
+
+const SOURCE = Symbol('source');
+const normalised = (name) => (String(name).startsWith('--') ? String(name) : String(name).toLowerCase());
+
+/** @param {Source} source @param {(text: string) => string} change */
+function edit(source, change) {
+  if (!source.write) throw new DOMException('a computed style is read-only', 'NoModificationAllowedError');
+  const old = source.read();
+  const text = change(old);
+  if (text !== old) source.write(text);
 }
+
+class CSSStyleDeclaration {
+  get length() { return this[SOURCE].names().length; }
+  get cssText() { return host.blockText(this[SOURCE].read?.() ?? ''); }
+  set cssText(text) { edit(this[SOURCE], () => host.blockText(text ?? '')); }
+  get parentRule() { return null; }
+  item(index) { return this[SOURCE].names()[index] ?? ''; }
+  getPropertyValue(name) { return this[SOURCE].value(normalised(name)); }
+  getPropertyPriority(name) { return host.blockStresses(this[SOURCE].read?.() ?? '', normalised(name)) ? 'important' : ''; }
+  [Symbol.iterator]() { return this[SOURCE].names().values(); }
+
+  setProperty(name, value, priority) {
+    const written = value === null ? '' : String(value);
+    edit(this[SOURCE], (text) => host.blockWith(text, normalised(name), written, /^important$/i.test(priority)));
+  }
+
+  removeProperty(name) {
+    const old = this.getPropertyValue(name);
+    this.setProperty(name, '');
+    return old;
+  }
+}
+
+/** @type {Map<string, string>} The CSS name that each key stands for. */
+const names = new Map([['cssFloat', 'float']]);
+
+/** @param {string | symbol} key @returns {string | undefined} */
+function nameOf(key) {
+  if (typeof key === 'string' && !names.has(key) && !key.startsWith('--')) {
+    const name = toDashed(key).replace(/^webkit-/, '-webkit-');
+    if (host.isProperty(name)) names.set(key, name);
+  }
+  return names.get(key);
+}
+
+const HANDLER = {
+  has: (style, key) => key in style || nameOf(key) !== undefined,
+  get(style, key) {
+    if (key in style) return style[key];
+    return nameOf(key) ? style[SOURCE].value(nameOf(key)) : typeof key === 'string' && key >= 0 ? style[SOURCE].names()[key] : undefined;
+  },
+  set(style, key, value) {
+    if (nameOf(key)) edit(style[SOURCE], (text) => host.blockWith(text, nameOf(key), value === null ? '' : String(value), false));
+    else style[key] = value;
+    return true;
+  },
+};
+
+/** @param {Source} source @returns {CSSStyleDeclaration} */
+export const styleObject = (source) => new Proxy(Object.assign(new CSSStyleDeclaration(), { [SOURCE]: source }), HANDLER);
 
 /**
- * Expands the shorthands that bear on a box's size.
- * @param {string} name
- * @param {string} value
- * @returns {Array<[string, string]>}
+ * @param {() => string} read
+ * @param {(text: string) => void} write
+ * @returns {CSSStyleDeclaration} A view of a `style` attribute, or of the inside of a rule.
  */
-export function longhands(name, value) {
-  const [, box, part] = /^(margin|padding|inset|border(?=-))(-width|-style)?$/.exec(name) ?? [];
-  if (box) {
-    const [top, right = top, bottom = top, left = right] = split(value, ' ');
-    return [top, right, bottom, left].map((one, i) => [box === 'inset' ? SIDES[i] : `${box}-${SIDES[i]}${part ?? ''}`, one]);
-  }
-  const border = /^border(?:-(top|right|bottom|left))?$/.exec(name);
-  if (!border) return [[name, value]];
-  const words = split(value, ' ');
-  return (border[1] ? [border[1]] : SIDES).flatMap((side) => [
-    [`border-${side}-width`, words.find((word) => BORDER_WIDTH.test(word)) ?? 'medium'],
-    [`border-${side}-style`, words.find((word) => BORDER_STYLE.test(word)) ?? 'none'],
-  ]);
-}
-
-class CSSStyleDeclaration {}
-
-/**
- * @param {(name: string) => string} read
- * @param {(name: string, value: string) => void} write
- * @param {object} [members]
- * @returns {CSSStyleDeclaration} An object with a property for every CSS name.
- */
-export function styleObject(read, write, members = {}) {
-  const style = Object.defineProperties(new CSSStyleDeclaration(), Object.getOwnPropertyDescriptors(members));
-  style.getPropertyValue = read;
-  style.setProperty = (name, value) => write(name, String(value ?? ''));
-  style.removeProperty = (name) => write(name, '');
-  const isProperty = (key) => typeof key === 'string' && !(key in style) && !/^-?(moz|ms|o|khtml)[A-Z-]|^(Moz|O|Khtml|Ms)|^\d|^(then|toJSON|nodeType)$/.test(key);
-  const nameOf = (key) => (key === 'cssFloat' ? 'float' : toDashed(key).replace(/^-?webkit-/, ''));
-  return new Proxy(style, {
-    has: (base, key) => key in base || isProperty(key),
-    get: (base, key) => (isProperty(key) ? read(nameOf(key)) : base[key]),
-    set(base, key, value) {
-      if (isProperty(key)) base.setProperty(nameOf(key), value);
-      else base[key] = value;
-      return true;
-    },
-  });
-}
-
-/** @param {Element} element @returns {CSSStyleDeclaration} A view of its `style` attribute. */
-export function inlineStyleOf(element) {
-  let text = '';
-  let declarations = new Map();
-  const current = () => {
-    const latest = host.attribute(element[ID], 'style') ?? '';
-    if (latest !== text) [text, declarations] = [latest, parseDeclarations(latest)];
-    return declarations;
-  };
-  const store = (latest) => {
-    host.setAttribute(element[ID], 'style', latest);
-    touch();
-  };
-  const write = (name, value) => {
-    if ((current().get(name) ?? '') === value) return;
-    if (value === '') declarations.delete(name);
-    else declarations.set(name, value);
-    store((text = [...declarations].map((pair) => `${pair.join(': ')};`).join(' ')));
-  };
-  return styleObject((name) => current().get(name) ?? '', write, {
-    get cssText() { return host.attribute(element[ID], 'style') ?? ''; },
-    set cssText(latest) { store(String(latest)); },
-    get length() { return current().size; },
-  });
-}
+export const blockObject = (read, write) =>
+  styleObject({ read, write, value: (name) => host.blockValue(read(), name), names: () => host.blockNames(read()) });
 
 exposeClasses({ CSSStyleDeclaration });

@@ -1,136 +1,118 @@
-// What a page can ask about layout. Each answer that is a guess is reported.
+// What a page can ask about styles and boxes.
+import { capturedCanvases } from '../canvas/capture.js';
 import { DOMRect } from '../canvas/geometry.js';
-import { expose, exposeClasses, mixin } from '../core/host.js';
-import { flag, noteLayoutRead } from '../core/notices.js';
-import { queueLoad, invoke } from '../core/tasks.js';
+import { expose, host, mixin } from '../core/host.js';
+import { flag, lacks, noteLayoutRead } from '../core/notices.js';
+import { Document } from '../dom/document.js';
 import { Element } from '../dom/element.js';
-import { page } from '../dom/tree.js';
-import { X, Y, both, contentSize, edge, isPositioned, isRendered, outerSize } from './boxes.js';
+import { ID, lineage, page, wrap } from '../dom/tree.js';
+import { view } from '../dom/window.js';
 import { styleObject } from './declarations.js';
-import { borderStart } from './positions.js';
-import { shownSpan } from './transforms.js';
-import { fontSize, valueOf } from './values.js';
-
-const reported = new Set();
-
-/** @param {Element} element @returns {string} A selector by which the user will know it. */
-export function describe(element) {
-  const [firstClass] = element.classList;
-  return element.localName + (element.id ? `#${element.id}` : firstClass ? `.${firstClass}` : '');
-}
+import { syncStyles } from './sheets.js';
+import {
+  AXES, BORDER, BORDER_SIZE, CLIENT_SIZE, EXTENT, OFFSET, SCROLL_SIZE, START, answer, doubtOf, isRendered, measure, reportGuess, scripted, valueOf,
+} from './values.js';
 
 /**
+ * Input is relative to the captured canvas, so a page that subtracts its position gets the same wherever that is.
  * @param {Element} element
- * @param {string} name What the page asked for.
- * @param {() => import('./boxes.js').Measure} measure
- * @returns {number}
  */
-function answer(element, name, measure) {
-  if (!isRendered(element)) return 0;
-  const { px, guessed } = measure();
-  const question = guessed && `${name} of ${describe(element)}`;
-  noteLayoutRead();
-  if (guessed && !reported.has(question)) {
-    reported.add(question);
-    const remedy = /width|height/i.test(name) ? '; set it in CSS, or give the canvas its size with --canvas-size' : '';
-    flag('layout', `guessed ${Math.round(px)} for ${question}, which depends on layout${remedy}`);
-  }
-  return px;
-}
+const anchorsInput = (element) => element.contains(capturedCanvases()[0]);
 
-/** @param {Element} element */
-const standsForWindow = (element) => element === (page.quirks ? page.document.body : page.document.documentElement);
-
-for (const [axis, Size, Start] of [[X, 'Width', 'Left'], [Y, 'Height', 'Top']]) {
-  const inner = (element) => {
-    const { px, guessed } = contentSize(element, axis);
-    return standsForWindow(element) ? { px: axis.window, guessed: false } : { px: px + both(element, 'padding', axis), guessed };
-  };
-  const offset = (element) => {
-    const parent = element.offsetParent;
-    const { px, guessed } = borderStart(element, axis);
-    const origin = parent && isPositioned(parent) ? borderStart(parent, axis).px + edge(parent, 'border', axis.start) : 0;
-    return { px: element.localName === 'body' ? 0 : px - origin, guessed };
-  };
-  const measures = {
-    [`client${Size}`]: inner,
-    [`scroll${Size}`]: inner,
-    [`offset${Size}`]: (element) => outerSize(element, axis),
-    [`offset${Start}`]: offset,
-    [`client${Start}`]: (element) => ({ px: edge(element, 'border', axis.start), guessed: false }),
-  };
-  for (const [name, measure] of Object.entries(measures)) {
+for (const [axis, Size, Start] of [[0, 'Width', 'Left'], [1, 'Height', 'Top']]) {
+  const metrics = { [`client${Size}`]: CLIENT_SIZE, [`scroll${Size}`]: SCROLL_SIZE, [`offset${Size}`]: BORDER_SIZE, [`offset${Start}`]: OFFSET, [`client${Start}`]: BORDER };
+  for (const [name, metric] of Object.entries(metrics)) {
     Object.defineProperty(Element.prototype, name, {
       configurable: true,
-      get() { return Math.round(answer(this, name, () => measure(this))); },
+      get() { return Math.round((metric === OFFSET && anchorsInput(this) ? measure : answer)(this, metric, axis, name)) + 0; },
     });
   }
 }
 
-/** A rectangle whose sides are worked out, and reported if guessed, only when they are read. */
-class ElementRect extends DOMRect {
-  /** @param {Element} element */
-  constructor(element) {
-    super();
-    const [across, down] = isRendered(element) ? [X, Y].map((axis) => shownSpan(element, axis)) : [];
-    if (!across) return;
-    for (const [name, taken] of Object.entries({ x: across.start, y: down.start, width: across.size, height: down.size })) {
-      if (!taken.guessed) this[name] = taken.px;
-      else Object.defineProperty(this, name, { get: () => answer(element, `the rectangle's ${name}`, () => taken), enumerable: true });
-    }
+const SIDES = [['x', START, 0], ['y', START, 1], ['width', EXTENT, 0], ['height', EXTENT, 1]];
+
+/** @param {Element} element @returns {DOMRect} A side that is a guess is reported only when it is read. */
+export function rectangleOf(element) {
+  const rectangle = new DOMRect();
+  for (const [name, metric, axis] of SIDES) {
+    const value = (rectangle[name] = measure(element, metric, axis));
+    const doubt = doubtOf(element, metric, axis);
+    if (!doubt || (metric === START && anchorsInput(element))) continue;
+    Object.defineProperty(rectangle, name, {
+      get() {
+        reportGuess(element, `the rectangle's ${name}`, doubt);
+        return value;
+      },
+    });
   }
+  if (element.isConnected) noteLayoutRead();
+  return rectangle;
 }
 
 mixin({
-  getBoundingClientRect() { return new ElementRect(this); },
-  getClientRects() { return isRendered(this) ? [new ElementRect(this)] : []; },
+  currentCSSZoom: 1,
+  getBoundingClientRect() { return rectangleOf(this); },
+
+  getClientRects() {
+    const wraps = valueOf(this, 'display') === 'inline' && !this.clientWidth && this.offsetHeight > 1.9 * parseFloat(valueOf(this, 'font-size'));
+    if (wraps) lacks('layout', 'a rectangle for each line of an inline element', 'there is one around them all');
+    return Object.assign(isRendered(this) ? [rectangleOf(this)] : [], { item(index) { return this[index] ?? null; } });
+  },
 
   get offsetParent() {
-    if (!isRendered(this) || this.localName === 'body' || valueOf(this, 'position') === 'fixed') return null;
-    let parent = this.parentElement;
-    while (parent && parent.localName !== 'body' && !isPositioned(parent)) parent = parent.parentElement;
-    return parent;
+    syncStyles();
+    return wrap(host.offsetParent(this[ID]));
+  },
+
+  checkVisibility({ checkOpacity, opacityProperty = checkOpacity, checkVisibilityCSS, visibilityProperty = checkVisibilityCSS } = {}) {
+    return isRendered(this) && !(visibilityProperty && valueOf(this, 'visibility') !== 'visible')
+      && !(opacityProperty && lineage(this).some((element) => valueOf(element, 'opacity') === '0'));
   },
 }, Element.prototype);
 
 /**
- * @param {Element} element
- * @param {string} name
+ * @param {number[]} point In the window.
+ * @param {string} question What a guess would be reported as.
+ * @returns {Element[]} From the top down.
  */
-function computedValue(element, name) {
-  const axis = [X, Y].find(({ size }) => size === name);
-  if (axis && isRendered(element)) {
-    const measure = valueOf(element, 'box-sizing') === 'border-box' ? outerSize : contentSize;
-    return `${answer(element, name, () => measure(element, axis))}px`;
-  }
-  const [, part, side] = /^(margin|padding|border)-(top|right|bottom|left)(?:-width)?$/.exec(name) ?? [];
-  if (part) return `${edge(element, part, side)}px`;
-  return name === 'font-size' ? `${fontSize(element)}px` : valueOf(element, name);
+export function elementsAt([x, y], question) {
+  syncStyles();
+  const elements = host.elementsAt(x, y).map(wrap);
+  const doubt = host.doubtAt((capturedCanvases()[0] ?? page.document)[ID], x, y);
+  if (doubt) flag('layout', `${question} is a guess, as it rests on ${doubt}`);
+  return elements;
 }
 
-/** Nothing is ever resized, so each element is reported once, when it is first observed. */
-class ResizeObserver {
-  #callback;
+mixin({
+  elementFromPoint(x, y) { return this.elementsFromPoint(x, y)[0] ?? null; },
 
-  constructor(callback) { this.#callback = callback; }
-  unobserve() {}
-  disconnect() {}
-
-  observe(target) {
-    queueLoad(() => {
-      const [width, height] = [X, Y].map((axis) => answer(target, axis.size, () => contentSize(target, axis)));
-      const size = [{ inlineSize: width, blockSize: height }];
-      const entry = { target, contentRect: new DOMRect(0, 0, width, height), contentBoxSize: size, devicePixelContentBoxSize: size };
-      invoke(this.#callback, this, [[entry], this]);
-    });
-  }
-}
-
-exposeClasses({ ResizeObserver });
-expose({
-  getComputedStyle(element) {
-    if (!(element instanceof Element)) throw new TypeError('getComputedStyle needs an Element');
-    return styleObject((name) => computedValue(element, name), () => {});
+  elementsFromPoint(...point) {
+    noteLayoutRead();
+    const isInside = AXES.every((axis) => point[axis] >= 0 && point[axis] < [view.width, view.height][axis]);
+    return isInside ? elementsAt(point, 'the element at a point') : [];
   },
-  CSS: { supports: () => true, escape: (text) => String(text).replace(/[^\w-]/g, '\\$&') },
+}, Document.prototype);
+
+/** @param {Element} element @param {string} name @param {string} pseudo */
+function computedValue(element, name, pseudo) {
+  const value = valueOf(element, name, pseudo);
+  if (element.isConnected) noteLayoutRead();
+  if (value === undefined) lacks('layout', `the computed value of ${name}`, 'it is empty');
+  else if (!pseudo) reportGuess(element, `the computed ${name}`, scripted.has(element) && /^(transform|opacity)$/.test(name) ? 'Element.animate' : host.computedDoubt(element[ID], name));
+  return value ?? '';
+}
+
+/** @param {string} char @param {number} index @param {string} text */
+const escapeChar = (char, index, text) => (char < ' ' || /\d/.test(char) ? `\\${char.charCodeAt(0).toString(16)} ` : text === '-' || char !== '-' ? `\\${char}` : char);
+
+expose({
+  getComputedStyle(element, pseudo) {
+    if (!(element instanceof Element)) throw new TypeError('getComputedStyle needs an Element');
+    return styleObject({ value: (name) => computedValue(element, name, pseudo ?? ''), names: host.computedNames });
+  },
+  CSS: {
+    supports: (name, value) => host.supports(value === undefined ? `(${name})` : `(${name}: ${value})`),
+    escape: (text) => String(text).replace(/^-$|(?<=^-?)\d|[^\w\u0080-\uffff-]/g, escapeChar),
+    registerProperty: () => lacks('layout', 'CSS.registerProperty', 'the property has no initial value'),
+  },
 });

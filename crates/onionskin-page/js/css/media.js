@@ -1,42 +1,25 @@
-// Media queries, answered for a desktop window with a mouse.
-import { expose, settings } from '../core/host.js';
-import { EventTarget } from '../dom/events.js';
+// `matchMedia`, whose lists hear when the window changes.
+import { expose, exposeClasses, host } from '../core/host.js';
+import { MediaQueryListEvent } from '../dom/event-kinds.js';
+import { EventTarget, defineHandlers, fire, whenListening } from '../dom/events.js';
 
-const { width, height } = settings;
-const NUMBERS = {
-  width, height, 'device-width': width, 'device-height': height, 'aspect-ratio': width / height, 'device-pixel-ratio': 1, resolution: 1,
-};
-const KEYWORDS = {
-  orientation: width > height ? 'landscape' : 'portrait', hover: 'hover', 'any-hover': 'hover', pointer: 'fine', 'any-pointer': 'fine',
-  'prefers-color-scheme': 'light', 'prefers-reduced-motion': 'no-preference', 'display-mode': 'browser',
-};
+/** @type {Map<MediaQueryList, boolean>} Those that have a listener, with what each last said. */
+const heard = new Map();
 
-/** @param {string} text A length, a resolution or a ratio. */
-function amount(text) {
-  const [value, divisor = 1] = text.split('/').map(parseFloat);
-  return (value / divisor) * (/em$/.test(text) ? 16 : /dpi$/.test(text) ? 1 / 96 : 1);
+class MediaQueryList extends EventTarget {
+  get matches() { return host.matchesMedia(this.media); }
+  addListener(listener) { this.addEventListener('change', listener); }
+  removeListener(listener) { this.removeEventListener('change', listener); }
 }
 
-/** @param {string} term One of the parts that `and` joins. */
-function holds(term) {
-  if (!term.startsWith('(')) return term === 'screen' || term === 'all';
-  const [, bound, name, operator, value] = /^\(\s*(?:-webkit-)?(min-|max-)?([\w-]+)\s*(:|[<>]=?|=)?\s*(.*?)\s*\)$/.exec(term) ?? [];
-  if (!(name in NUMBERS)) return value ? KEYWORDS[name] === value : name in KEYWORDS && KEYWORDS[name] !== 'no-preference';
-  const difference = NUMBERS[name] - amount(value);
-  const relation = { 'min-': '>=', 'max-': '<=' }[bound] ?? operator?.replace(':', '=');
-  return !relation || relation.includes(difference < 0 ? '<' : difference > 0 ? '>' : '=');
+export function announceMediaChanges() {
+  for (const [list, matched] of [...heard]) {
+    heard.set(list, list.matches);
+    if (list.matches !== matched) fire(list, 'change', { media: list.media, matches: list.matches }, MediaQueryListEvent);
+  }
 }
 
-/** @param {string} list Queries separated by commas. */
-export function matchesMedia(list) {
-  return !list.trim() || list.toLowerCase().split(',').some((query) => {
-    const [, negated, terms] = /^\s*(?:only\s+|(not)\s+)?([^]*?)\s*$/.exec(query);
-    return terms.split(/\s*\band\b\s*/).every(holds) !== Boolean(negated);
-  });
-}
-
-expose({
-  matchMedia: (media) => Object.assign(new EventTarget(), {
-    media, matches: matchesMedia(String(media)), addListener() {}, removeListener() {},
-  }),
-});
+whenListening.set('change', (target) => target instanceof MediaQueryList && !heard.has(target) && heard.set(target, target.matches));
+defineHandlers('change', MediaQueryList.prototype);
+exposeClasses({ MediaQueryList });
+expose({ matchMedia: (media) => Object.assign(new MediaQueryList(), { media: String(media) }) });

@@ -1,5 +1,5 @@
 // Event targets, dispatch through capture and bubbling, and `on*` handlers.
-import { exposeClasses, host, window } from '../core/host.js';
+import { exposeClasses, host, mixin, window } from '../core/host.js';
 import { invoke } from '../core/tasks.js';
 
 /** The method that names the next target up from this one. */
@@ -8,16 +8,23 @@ export const EVENT_PARENT = Symbol('event parent');
 export const whenListening = new Map();
 const LISTENERS = Symbol('listeners');
 const STOPPED = Symbol('stopped');
+const PASSIVE = Symbol('passive');
+const PATH = Symbol('path');
+/** The older names under which a target hears an event, if it does not listen for the standard one. */
+const OLD_NAMES = { __proto__: null, wheel: 'mousewheel', animationend: 'webkitAnimationEnd', animationstart: 'webkitAnimationStart', transitionend: 'webkitTransitionEnd' };
 const [STOP_AFTER_TARGET, STOP_NOW] = [1, 2];
 
 export class Event {
+  static defaults = { bubbles: false, cancelable: false, composed: false };
+
   /**
    * @param {string} type
-   * @param {EventInit} [init] Members of subclasses are copied too.
+   * @param {EventInit} [init] With the members that the class has `defaults` for.
    */
   constructor(type, init) {
-    Object.assign(this, { bubbles: false, cancelable: false, isTrusted: false }, new.target.defaults, init);
-    Object.assign(this, { type: String(type), target: null, currentTarget: null, eventPhase: 0, defaultPrevented: false });
+    const { defaults } = new.target;
+    for (const name in defaults) this[name] = init?.[name] === undefined ? defaults[name] : init[name];
+    Object.assign(this, { type: String(type), isTrusted: false, target: null, currentTarget: null, eventPhase: 0, defaultPrevented: false });
     this.timeStamp = host.now();
     this[STOPPED] = 0;
   }
@@ -27,15 +34,15 @@ export class Event {
   set returnValue(value) { if (!value) this.preventDefault(); }
   get cancelBubble() { return this[STOPPED] > 0; }
   set cancelBubble(value) { if (value) this.stopPropagation(); }
-  preventDefault() { this.defaultPrevented ||= Boolean(this.cancelable); }
+  preventDefault() { this.defaultPrevented ||= Boolean(this.cancelable) && !this[PASSIVE]; }
   stopPropagation() { this[STOPPED] ||= STOP_AFTER_TARGET; }
   stopImmediatePropagation() { this[STOPPED] = STOP_NOW; }
-  composedPath() { return pathOf(this.target); }
+  composedPath() { return [...(this[PATH] ?? [])]; }
   initEvent(type, bubbles = false, cancelable = false) { Object.assign(this, { type, bubbles, cancelable }); }
 }
-Object.assign(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
+mixin({ NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 }, Event, Event.prototype);
 
-/** @typedef {{callback: Function | EventListenerObject, capture: boolean, once?: boolean, handler?: Function, removed?: boolean}} Listener */
+/** @typedef {{callback: Function | EventListenerObject, capture: boolean, once?: boolean, passive?: boolean, handler?: Function, removed?: boolean}} Listener */
 
 /**
  * @param {object} target
@@ -81,8 +88,8 @@ export class EventTarget {
 
   addEventListener(type, callback, options) {
     const target = this ?? window;
-    if (!callback || findListener(target, type, callback, options)) return;
-    const listener = { callback, capture: captures(options), once: options?.once };
+    if (!callback || options?.signal?.aborted || findListener(target, type, callback, options)) return;
+    const listener = { callback, capture: captures(options), once: options?.once, passive: options?.passive };
     addListener(target, type, listener);
     options?.signal?.addEventListener('abort', () => removeListener(target, type, listener));
   }
@@ -93,6 +100,8 @@ export class EventTarget {
 
   dispatchEvent(event) {
     if (!(event instanceof Event)) throw new TypeError('dispatchEvent needs an Event');
+    if (event[PATH]) throw new DOMException('the event is already being dispatched', 'InvalidStateError');
+    Reflect.set(event, 'isTrusted', false);
     return dispatch(this ?? window, event);
   }
 }
@@ -111,9 +120,11 @@ function pathOf(target) {
  */
 function deliver(target, event, capture) {
   if (event[STOPPED]) return;
-  for (const listener of listenersOf(target, event.type)) {
+  const type = event.isTrusted && event.type in OLD_NAMES && !isListening(target, event.type) ? OLD_NAMES[event.type] : event.type;
+  for (const listener of listenersOf(target, type)) {
     if (listener.removed || listener.capture !== capture || event[STOPPED] === STOP_NOW) continue;
-    if (listener.once) removeListener(target, event.type, listener);
+    if (listener.once) removeListener(target, type, listener);
+    event[PASSIVE] = listener.passive;
     event.currentTarget = target;
     event.eventPhase = target === event.target ? Event.AT_TARGET : capture ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
     const { callback } = listener;
@@ -134,9 +145,10 @@ export function dispatch(target, event) {
   const path = pathOf(target).filter((node) => node !== window || target === window || event.type !== 'load');
   currentEvent = event;
   event.target = target;
+  event[PATH] = path;
   for (const node of path.toReversed()) deliver(node, event, true);
   for (const node of event.bubbles ? path : [target]) deliver(node, event, false);
-  Object.assign(event, { currentTarget: null, eventPhase: Event.NONE, [STOPPED]: 0 });
+  Object.assign(event, { currentTarget: null, eventPhase: Event.NONE, [STOPPED]: 0, [PATH]: undefined, [PASSIVE]: false });
   currentEvent = outer;
   return !event.defaultPrevented;
 }
@@ -149,7 +161,7 @@ export function dispatch(target, event) {
  * @param {typeof Event} [Kind]
  */
 export function fire(target, type, init, Kind = Event) {
-  return dispatch(target, new Kind(type, { isTrusted: true, ...init }));
+  return dispatch(target, Object.assign(new Kind(type), { isTrusted: true }, init));
 }
 
 /**

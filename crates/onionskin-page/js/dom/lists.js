@@ -1,79 +1,114 @@
 // Lists of nodes and of class names.
 import { exposeClasses, host, mixin } from '../core/host.js';
-import { ID, version, wrap } from './tree.js';
+import { ID, wrap } from './tree.js';
 
-class NodeList {}
-class HTMLCollection {
-  namedItem(name) { return [...this].find((element) => element.id === name || element.name === name) ?? null; }
+export class NodeList {}
+export class HTMLCollection {
+  namedItem(name) { return [...this].find((element) => element.id === name || element.getAttribute('name') === name) ?? null; }
 }
 
-class DOMTokenList {
-  #element;
+export class DOMTokenList {
+  #read;
+  #write;
 
-  /** @param {Element} element */
-  constructor(element) { this.#element = element; }
+  /**
+   * @param {() => string | null} read
+   * @param {(value: string) => void} write
+   */
+  constructor(read, write) { [this.#read, this.#write] = [read, write]; }
 
   get #tokens() { return [...new Set(this.value.split(/\s+/).filter(Boolean))]; }
-  get value() { return this.#element.className; }
+  get value() { return this.#read() ?? ''; }
+  set value(value) { this.#write(String(value)); }
   get length() { return this.#tokens.length; }
   item(index) { return this.#tokens[index] ?? null; }
-  contains(token) { return this.#tokens.includes(token); }
-  add(...tokens) { this.#element.className = [...new Set([...this.#tokens, ...tokens])].join(' '); }
-  remove(...tokens) { this.#element.className = this.#tokens.filter((token) => !tokens.includes(token)).join(' '); }
-  forEach(callback) { this.#tokens.forEach(callback); }
+  contains(token) { return this.#tokens.includes(String(token)); }
+  supports() { return true; }
+  add(...tokens) { this.value = [...new Set([...this.#tokens, ...checked(tokens)])].join(' '); }
   toString() { return this.value; }
-  [Symbol.iterator]() { return this.#tokens.values(); }
+
+  remove(...tokens) {
+    const gone = checked(tokens);
+    if (this.#read() !== null) this.value = this.#tokens.filter((token) => !gone.includes(token)).join(' ');
+  }
 
   toggle(token, force = !this.contains(token)) {
-    if (force) this.add(token);
-    else this.remove(token);
+    if (Boolean(force) !== this.contains(token)) this[force ? 'add' : 'remove'](token);
     return Boolean(force);
   }
 
   replace(old, token) {
     if (!this.contains(old)) return false;
-    this.#element.className = this.#tokens.map((other) => (other === old ? token : other)).join(' ');
+    this.value = this.#tokens.map((other) => (other === old ? token : other)).join(' ');
     return true;
   }
 }
 
-const { forEach, entries, keys, values } = Array.prototype;
-mixin({ item(index) { return this[index] ?? null; }, [Symbol.iterator]: values }, NodeList.prototype, HTMLCollection.prototype);
-mixin({ forEach, entries, keys, values }, NodeList.prototype);
+/** @param {unknown[]} tokens @returns {string[]} */
+function checked(tokens) {
+  return tokens.map(String).map((token) => {
+    if (!/^\S+$/.test(token)) throw new DOMException(`"${token}" is not one token`, token ? 'InvalidCharacterError' : 'SyntaxError');
+    return token;
+  });
+}
 
-/** @param {number[]} ids */
-export function staticList(ids) {
-  return Object.defineProperty(Object.assign(new NodeList(), ids.map(wrap)), 'length', { value: ids.length });
+/** @param {string | symbol} key @returns {number} NaN if it is no index. */
+const indexOf = (key) => (typeof key === 'string' && key >= '0' && key < ':' && key % 1 === 0 ? Number(key) : NaN);
+
+const { forEach, entries, keys, values } = Array.prototype;
+mixin({ item(index) { return this[index >>> 0] ?? null; } }, NodeList.prototype, HTMLCollection.prototype);
+mixin({ [Symbol.iterator]: values }, NodeList.prototype, HTMLCollection.prototype, DOMTokenList.prototype);
+mixin({ forEach, entries, keys, values }, NodeList.prototype, DOMTokenList.prototype);
+Object.setPrototypeOf(DOMTokenList.prototype, new Proxy({}, {
+  get: (base, key, list) => (indexOf(key) >= 0 ? list.item(key) ?? undefined : Reflect.get(base, key, list)),
+  has: (base, key) => indexOf(key) >= 0 || key in base,
+}));
+
+/** @param {object[]} nodes @param {Function} [Class] */
+export function staticList(nodes, Class = NodeList) {
+  return Object.defineProperty(Object.assign(new Class(), nodes), 'length', { value: nodes.length });
 }
 
 /**
  * A list that follows the tree.
- * @param {() => number[]} find
- * @param {Function} [Class]
+ * @param {() => number} count
+ * @param {(index: number) => number | undefined} idAt
+ * @param {Function} Class
  */
-export function liveList(find, Class = HTMLCollection) {
-  let ids;
-  let seen = -1;
-  const current = () => {
-    if (seen !== version) [ids, seen] = [find(), version];
-    return ids;
-  };
-  const holds = (key) => typeof key === 'string' && Object.hasOwn(current(), key) && key !== 'length';
+function following(count, idAt, Class) {
+  const at = (key) => (indexOf(key) >= 0 ? wrap(idAt(Number(key))) ?? undefined : undefined);
   return new Proxy(new Class(), {
     get(list, key, receiver) {
-      if (key === 'length') return current().length;
-      if (holds(key)) return wrap(ids[key]);
-      return key in list || typeof key !== 'string' || key >= 0 ? list[key] : list.namedItem?.call(receiver, key) ?? undefined;
+      if (key === 'length') return count();
+      if (indexOf(key) >= 0) return at(key);
+      return key in list || typeof key !== 'string' ? list[key] : list.namedItem?.call(receiver, key) ?? undefined;
     },
-    has: (list, key) => key === 'length' || holds(key) || key in list,
-    ownKeys: () => Object.keys(current()),
-    getOwnPropertyDescriptor: (list, key) => (holds(key) ? { value: wrap(ids[key]), enumerable: true, configurable: true } : undefined),
+    has: (list, key) => key === 'length' || at(key) !== undefined || key in list,
+    ownKeys: () => Array.from({ length: count() }, (_, index) => String(index)),
+    getOwnPropertyDescriptor: (list, key) => at(key) && { value: at(key), enumerable: true, configurable: true },
   });
 }
 
-/** @param {Node} node */
-export const childNodesOf = (node) => liveList(() => host.children(node[ID]), NodeList);
-/** @param {Element} element */
-export const classListOf = (element) => new DOMTokenList(element);
+/**
+ * A list of the results of a search, which is run again after a change and only as far as it is read.
+ * @param {(most: number) => number[]} find
+ * @param {() => unknown} versionOf Changes when the results may have.
+ * @param {Function} [Class]
+ */
+export function liveList(find, versionOf, Class = HTMLCollection) {
+  let ids = [];
+  let asked = 0;
+  let seen;
+  const first = (count) => {
+    if (seen !== versionOf()) [ids, asked, seen] = [[], 0, versionOf()];
+    if (count > asked && ids.length === asked) ids = find((asked = Math.max(count, 4 * asked)));
+    return ids;
+  };
+  return following(() => first(Infinity).length, (index) => first(index + 1)[index], Class);
+}
+
+/** @param {Node} node @param {boolean} elementsOnly */
+export const childList = (node, elementsOnly) =>
+  following(() => host.childCount(node[ID], elementsOnly), (index) => host.child(node[ID], elementsOnly, index), elementsOnly ? HTMLCollection : NodeList);
 
 exposeClasses({ NodeList, HTMLCollection, DOMTokenList });

@@ -6,21 +6,38 @@ import { invoke } from '../core/tasks.js';
 let watches = [];
 const ENQUEUE = Symbol('enqueue');
 
-/** Whether anything is observed, so that changes need recording. */
-export const isObserved = () => watches.length > 0;
+const sees = ({ target, options }, node, type) => options[type] && (target === node || (options.subtree && target.contains(node)));
+
+/**
+ * Whether a change needs recording.
+ * @param {Node} [node] With none, any change anywhere.
+ * @param {string} [type]
+ */
+export const isObserved = (node, type) => watches.length > 0 && (!node || watches.some((watch) => sees(watch, node, type)));
+
+class MutationRecord {
+  addedNodes = [];
+  removedNodes = [];
+  previousSibling = null;
+  nextSibling = null;
+  attributeName = null;
+  attributeNamespace = null;
+}
 
 /**
  * @param {'childList' | 'attributes' | 'characterData'} type
  * @param {Node} target
  * @param {Partial<MutationRecord>} [details]
  */
-export function recordMutation(type, target, details) {
-  for (const { observer, target: watched, options } of watches) {
-    const filter = type === 'attributes' && options.attributeFilter;
-    const wanted = filter ? filter.includes(details.attributeName) : options[type];
-    if (wanted && (watched === target || (options.subtree && watched.contains(target)))) {
-      observer[ENQUEUE]({ type, target, addedNodes: [], removedNodes: [], attributeName: null, oldValue: null, ...details });
-    }
+export function recordMutation(type, target, details = {}) {
+  const told = new Set();
+  for (const watch of watches) {
+    const { observer, options } = watch;
+    const isFilteredOut = type === 'attributes' && options.attributeFilter?.includes(details.attributeName) === false;
+    if (told.has(observer) || isFilteredOut || !sees(watch, target, type)) continue;
+    told.add(observer);
+    const wantsOld = type === 'attributes' ? options.attributeOldValue : options.characterDataOldValue;
+    observer[ENQUEUE](Object.assign(new MutationRecord(), { type, target }, details, { oldValue: wantsOld ? details.oldValue ?? null : null }));
   }
 }
 
@@ -31,7 +48,8 @@ class MutationObserver {
   constructor(callback) { this.#callback = callback; }
   takeRecords() { return this.#records.splice(0); }
 
-  observe(target, options) {
+  observe(target, given) {
+    const options = { attributes: Boolean(given.attributeFilter || given.attributeOldValue), characterData: given.characterDataOldValue, ...given };
     watches = [...watches.filter((watch) => watch.observer !== this || watch.target !== target), { observer: this, target, options }];
   }
 
@@ -47,4 +65,4 @@ class MutationObserver {
   }
 }
 
-exposeClasses({ MutationObserver });
+exposeClasses({ MutationObserver, MutationRecord });

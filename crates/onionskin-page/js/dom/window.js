@@ -1,8 +1,8 @@
 // The global object as a `Window`, with element ids as its inherited properties.
 import { expose, exposeClasses, host, ignoreCalls, settings, window } from '../core/host.js';
 import { flag, lacks } from '../core/notices.js';
-import { EventTarget, currentEvent } from './events.js';
-import { DOCUMENT_ID, wrap } from './tree.js';
+import { EventTarget, currentEvent, defineHandlers } from './events.js';
+import { DOCUMENT_ID, page, wrap } from './tree.js';
 
 class Window {}
 const named = Object.create(EventTarget.prototype);
@@ -21,9 +21,19 @@ export function defineReplaceable(holder, name, get) {
   Object.defineProperty(holder, name, { get, set, configurable: true });
 }
 
+const LEAST_NAMES = 1024;
+let namesBeforePruning = LEAST_NAMES;
+
 /** @param {string} id Becomes a global, unless the page or the window has its own. */
-export function nameOnWindow(id) {
-  if (!(id in named)) defineReplaceable(named, id, () => wrap(host.elementById(DOCUMENT_ID, id)) ?? undefined);
+function nameOnWindow(id) {
+  if (id in named) return;
+  // A page that makes up ids as it goes must not pile them up.
+  if (--namesBeforePruning === 0) {
+    const names = Object.getOwnPropertyNames(named);
+    const gone = names.filter((name) => host.elementById(DOCUMENT_ID, name) === undefined && delete named[name]);
+    namesBeforePruning = LEAST_NAMES + names.length - gone.length;
+  }
+  defineReplaceable(named, id, () => wrap(host.elementById(DOCUMENT_ID, id)) ?? undefined);
 }
 
 /**
@@ -38,22 +48,41 @@ function dialog(name, answer) {
   };
 }
 
-const { width, height } = settings;
+/** The window's size in CSS pixels. An input script can change it. */
+export const view = { width: settings.width, height: settings.height };
+
+class VisualViewport extends EventTarget {
+  scale = 1;
+  offsetLeft = 0;
+  offsetTop = 0;
+
+  get width() { return view.width; }
+  get height() { return view.height; }
+  get pageLeft() { return window.scrollX; }
+  get pageTop() { return window.scrollY; }
+}
+
+export const visualViewport = new VisualViewport();
+
+for (const name of ['inner', 'outer']) {
+  defineReplaceable(window, `${name}Width`, () => view.width);
+  defineReplaceable(window, `${name}Height`, () => view.height);
+}
+page.name = nameOnWindow;
+defineHandlers('resize scroll', visualViewport);
 defineReplaceable(window, 'event', () => currentEvent);
 expose({
   window, self: window, top: window, parent: window, frames: window, opener: null, frameElement: null,
-  name: '', status: '', length: 0, closed: false, isSecureContext: true, devicePixelRatio: 1,
-  innerWidth: width, innerHeight: height, outerWidth: width, outerHeight: height,
-  scrollX: 0, scrollY: 0, pageXOffset: 0, pageYOffset: 0, screenX: 0, screenY: 0, screenLeft: 0, screenTop: 0,
-  visualViewport: Object.assign(new EventTarget(), { width, height, scale: 1, offsetLeft: 0, offsetTop: 0 }),
+  name: '', status: '', length: 0, closed: false, isSecureContext: true, devicePixelRatio: settings.pixelRatio,
+  screenX: 0, screenY: 0, screenLeft: 0, screenTop: 0, visualViewport,
   alert: dialog('alert', () => undefined),
   confirm: dialog('confirm', () => false),
   prompt: dialog('prompt', () => null),
-  getSelection: () => ({ rangeCount: 0, removeAllRanges() {}, empty() {}, toString: () => '' }),
   open() {
     lacks(undefined, 'window.open', 'it returns null');
     return null;
   },
 });
-ignoreCalls(window, 'focus blur close stop print scroll scrollTo scrollBy moveTo moveBy resizeTo resizeBy captureEvents releaseEvents');
-exposeClasses({ Window });
+// A browser ignores these too, in a window that no script opened.
+ignoreCalls(window, 'focus blur close stop print moveTo moveBy resizeTo resizeBy captureEvents releaseEvents');
+exposeClasses({ Window, VisualViewport });

@@ -5,7 +5,7 @@ import { later, queueLoad } from '../core/tasks.js';
 import { parseDocument } from '../dom/document.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
-import { ATTRIBUTE_CHANGED, page, touch } from '../dom/tree.js';
+import { ATTRIBUTE_CHANGED, ID, page, touch } from '../dom/tree.js';
 import { load, resolveUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
 
@@ -46,6 +46,12 @@ export class HTMLImageElement extends HTMLElement {
     else if (name === 'width' || name === 'height') this.#asked[name === 'width' ? 0 : 1] = parseInt(value, 10) >= 0 ? parseInt(value, 10) : -1;
   }
 
+  /** Tells layout its size. */
+  #showSize() {
+    host.setNaturalSize(this[ID], ...this.#size);
+    if (this.isConnected) touch();
+  }
+
   /** @returns {string | null} Of `src` and `srcset`, the least dense that is dense enough, or else the densest. */
   #chooseSource() {
     const [src, set] = [readAttribute(this, 'src'), readAttribute(this, 'srcset')];
@@ -79,6 +85,7 @@ export class HTMLImageElement extends HTMLElement {
     const size = src && !this.#isScaled ? this.#reuse(src) : undefined;
     this.#size = size ?? [0, 0];
     this.#complete = !src || Boolean(size);
+    this.#showSize();
     if (size) return finish(() => fire(this, 'load'));
     host.emptyImage(this, false);
     if (src === '') finish(() => fire(this, 'error'));
@@ -99,7 +106,7 @@ export class HTMLImageElement extends HTMLElement {
     if (size) {
       this.#size = size;
       if (this.#isScaled) host.standIn(this, 'api', 'an image that srcset scales is not supported; it draws nothing, so give it a src');
-      touch();
+      this.#showSize();
     } else {
       host.emptyImage(this, true);
       const handled = this.#awaited || isListening(this, 'error');

@@ -4,49 +4,55 @@ import { lacks } from '../core/notices.js';
 import { finishLoads } from '../core/tasks.js';
 import { Document } from '../dom/document.js';
 import { fire } from '../dom/events.js';
-import { CONNECTED, DOCUMENT_ID, ELEMENT, ID, page, touch, wrap } from '../dom/tree.js';
+import { isObserved, recordMutation } from '../dom/mutations.js';
+import { CONNECTED, DOCUMENT_ID, ID, attach, page, wrap } from '../dom/tree.js';
 import { PARSED, deferred } from './scripts.js';
 
-/** @type {{parent: number, written: string} | null} The script that the parser waits for, and what it has written. */
+/** These enter with all that they hold, as it is their value. */
+const WHOLE = ['script', 'style', 'textarea', 'title'];
+
+/** @type {{parent: Node, written: string} | null} The script that the parser waits for, and what it has written. */
 let insertionPoint = null;
 
+/** @param {number} id @returns {number[]} Its children, which now have no parent, last first. */
+function takeChildren(id) {
+  const children = host.children(id).reverse();
+  children.forEach((child) => host.detach(child));
+  return children;
+}
+
 /**
- * Moves the children of `from` under `to`, one node at a time.
- * @param {number} from
- * @param {number} to
+ * Moves what was parsed under `top`, one node at a time.
+ * @param {number} parsed A document or a fragment.
+ * @param {Node} top
  */
-function build(from, to) {
-  const children = host.children(from);
-  for (const id of children) host.detach(id);
-  for (const id of children) {
-    if (host.nodeType(id) === ELEMENT) buildElement(id, to);
-    else host.insert(to, id);
+function build(parsed, top) {
+  const open = [[top, takeChildren(parsed)]];
+  host.freeNode(parsed);
+  while (open.length > 0) {
+    const [parent, waiting] = open.at(-1);
+    const id = waiting.pop();
+    if (id === undefined) open.pop();
+    else if (!host.elementName(id)) attach(parent, id);
+    else {
+      const element = wrap(id);
+      open.push([element, WHOLE.includes(element.localName) ? [] : takeChildren(id)]);
+      attach(parent, id);
+      if (isObserved()) recordMutation('childList', parent, { addedNodes: [element] });
+      if (element.isConnected) enter(element, parent);
+    }
   }
 }
 
 /**
- * @param {number} id
- * @param {number} parent
+ * @param {Element} element
+ * @param {Node} parent
  */
-function buildElement(id, parent) {
-  const element = wrap(id);
-  const holdsMarkup = !['script', 'style'].includes(element.localName);
-  const children = holdsMarkup ? host.takeChildren(id) : undefined;
-  host.insert(parent, id);
-  touch();
-  if (element[PARSED]) runScript(element, parent);
-  else element[CONNECTED](true);
-  if (holdsMarkup) build(children, id);
-  touch();
-}
-
-/**
- * @param {HTMLScriptElement} script
- * @param {number} parent
- */
-function runScript(script, parent) {
+function enter(element, parent) {
+  if (element.id) page.name(element.id);
+  if (!element[PARSED]) return element[CONNECTED](true);
   insertionPoint = { parent, written: '' };
-  script[PARSED]();
+  element[PARSED]();
   flushWritten();
   insertionPoint = null;
 }
@@ -55,7 +61,7 @@ function flushWritten() {
   const point = insertionPoint;
   const html = point.written;
   point.written = '';
-  if (html) build(host.parseFragment(html), point.parent);
+  if (html) build(host.parseFragment(html, point.parent.localName === 'head' ? DOCUMENT_ID : point.parent[ID]), point.parent);
   insertionPoint = point;
 }
 
@@ -67,6 +73,11 @@ mixin({
     if (/<\/\w+>\s*$/.test(html) && !/<script/i.test(html)) flushWritten();
   },
   writeln(...texts) { this.write(...texts, '\n'); },
+  open() {
+    if (!insertionPoint) lacks('api', 'document.open after the page has loaded', 'the page stays');
+    return this;
+  },
+  close() { if (insertionPoint) flushWritten(); },
 }, Document.prototype);
 
 /** @param {string} state */
@@ -78,13 +89,12 @@ function setReadyState(state) {
 /** @param {string} html */
 export function loadPage(html) {
   page.document.readyState = 'loading';
-  page.quirks = !/^(\s|<!--[^]*?-->|<\?[^>]*>)*<!doctype/i.test(html);
-  build(host.parseHtml(html), DOCUMENT_ID);
+  build(host.parseHtml(html, true), page.document);
   setReadyState('interactive');
   for (const run of deferred.splice(0)) run();
   fire(page.document, 'DOMContentLoaded', { bubbles: true });
   finishLoads();
   setReadyState('complete');
   fire(window, 'load');
-  fire(window, 'pageshow');
+  fire(window, 'pageshow', { persisted: false });
 }

@@ -1,74 +1,80 @@
 // `<style>` and `<link rel="stylesheet">`.
-import { host } from '../core/host.js';
+import { host, mixin } from '../core/host.js';
 import { queueLoad } from '../core/tasks.js';
-import { SHEET, fetchSheet, parseSheet } from '../css/sheets.js';
-import { readAttribute, reflect } from '../dom/element.js';
+import { CSSStyleSheet, TEXTS, adopted, documentSheets, fetchSheet, sheetsChanged } from '../css/sheets.js';
+import { Document } from '../dom/document.js';
+import { readAttribute, reflect, tokensOf } from '../dom/element.js';
 import { fire } from '../dom/events.js';
-import { ATTRIBUTE_CHANGED, CONNECTED, touch } from '../dom/tree.js';
+import { ATTRIBUTE_CHANGED, CHILDREN_CHANGED, CONNECTED, DISCONNECTED } from '../dom/tree.js';
 import { baseUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
 
-/** What the two share: the rules that a script inserts, after their own. */
 class SheetOwner extends HTMLElement {
-  #inserted = [];
-
-  [SHEET]() { return this.#inserted.flatMap((rule) => rule.rules); }
-
-  get sheet() {
-    const cssRules = this.#inserted;
-    return {
-      cssRules,
-      insertRule(cssText, index = 0) {
-        cssRules.splice(index, 0, { cssText, rules: parseSheet(cssText, baseUrl(), host.site()) });
-        touch();
-        return index;
-      },
-      deleteRule(index) {
-        cssRules.splice(index, 1);
-        touch();
-      },
-    };
-  }
-}
-
-class HTMLStyleElement extends SheetOwner {
-  #text;
-  #rules;
-
-  // Reading the sheet starts its fonts loading; its text may arrive just after the element.
-  [CONNECTED]() {
-    this[SHEET]();
-    queueLoad(() => this[SHEET]());
-  }
-
-  [SHEET]() {
-    const text = this.textContent;
-    if (text !== this.#text) [this.#text, this.#rules] = [text, parseSheet(text, baseUrl(), host.siteInPage(text.trim(), false))];
-    return [...this.#rules, ...super[SHEET]()];
-  }
-}
-
-class HTMLLinkElement extends SheetOwner {
-  #href;
-  #rules = [];
-
   [ATTRIBUTE_CHANGED](name, value) {
     super[ATTRIBUTE_CHANGED](name, value);
     if (this.isConnected) this[CONNECTED]();
   }
 
-  [CONNECTED]() {
-    const href = readAttribute(this, 'href');
-    if (!href || href === this.#href || this.rel.trim().toLowerCase() !== 'stylesheet') return;
-    const rules = fetchSheet(href, baseUrl(), siteOf(href));
-    [this.#href, this.#rules] = [href, rules ?? []];
-    touch();
-    queueLoad(() => fire(this, rules ? 'load' : 'error'));
-  }
-
-  [SHEET]() { return [...this.#rules, ...super[SHEET]()]; }
+  [DISCONNECTED]() { sheetsChanged(); }
 }
 
+class HTMLStyleElement extends SheetOwner {
+  #sheet;
+  #site;
+
+  // Reading the sheet starts its fonts loading.
+  [CONNECTED]() {
+    sheetsChanged();
+    this.sheet?.[TEXTS]();
+  }
+
+  [CHILDREN_CHANGED]() {
+    this.#sheet = undefined;
+    if (!this.isConnected) return;
+    sheetsChanged();
+    queueLoad(() => this.sheet?.[TEXTS]());
+  }
+
+  get disabled() { return this.sheet?.disabled ?? false; }
+  set disabled(disabled) { if (this.sheet) this.sheet.disabled = disabled; }
+
+  get sheet() {
+    if (!this.isConnected || !/^(text\/css)?$/i.test(this.type)) return null;
+    const css = this.#sheet ? '' : this.textContent;
+    this.#site ??= host.siteInPage(css.trim(), false);
+    return (this.#sheet ??= new CSSStyleSheet({}, { css, url: baseUrl(), site: this.#site }, this));
+  }
+}
+
+class HTMLLinkElement extends SheetOwner {
+  #href;
+  #sheet = null;
+
+  get #isSheet() { return /(^|\s)stylesheet(\s|$)/i.test(this.rel) && !/alternate/i.test(this.rel) && !this.disabled; }
+  get relList() { return tokensOf(this, 'rel'); }
+  get sheet() { return this.isConnected && this.#isSheet ? this.#sheet : null; }
+
+  [CONNECTED]() {
+    const href = readAttribute(this, 'href');
+    const request = `${this.#isSheet} ${href}`;
+    sheetsChanged();
+    if (!href || request === this.#href) return;
+    this.#href = request;
+    // Bundlers wait for a hint to load, and pages turn one into a sheet when it has.
+    if (/preload|prefetch/i.test(this.rel)) queueLoad(() => fire(this, 'load'));
+    if (!this.#isSheet) return;
+    const source = fetchSheet(href, baseUrl(), siteOf(href));
+    this.#sheet = source ? new CSSStyleSheet({}, source, this) : null;
+    this.#sheet?.[TEXTS]();
+    queueLoad(() => fire(this, source ? 'load' : 'error'));
+  }
+}
+
+mixin({
+  get styleSheets() { return Object.assign(documentSheets(), { item(index) { return this[index] ?? null; } }); },
+  get adoptedStyleSheets() { return adopted; },
+  set adoptedStyleSheets(sheets) { adopted.splice(0, Infinity, ...sheets); },
+}, Document.prototype);
 reflect(HTMLStyleElement, { text: 'type media' });
-reflect(HTMLLinkElement, { url: 'href', text: 'rel type media as' });
+reflect(HTMLLinkElement, { url: 'href', text: 'rel type media as crossOrigin integrity', flag: 'disabled' });
 defineElements({ HTMLStyleElement: [HTMLStyleElement, 'style'], HTMLLinkElement: [HTMLLinkElement, 'link'] });

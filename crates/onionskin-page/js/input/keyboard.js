@@ -1,9 +1,10 @@
-// Turns a key going down or up into the events that a US keyboard sends.
-import { window } from '../core/host.js';
+// Turns a key going down or up, or a character being typed, into the events that a US keyboard sends.
+import { host, window } from '../core/host.js';
 import { KeyboardEvent } from '../dom/event-kinds.js';
 import { fire } from '../dom/events.js';
 import { page } from '../dom/tree.js';
-import { click } from '../html/element.js';
+import { dropHiddenFocus } from '../html/element.js';
+import { afterKeyDown, afterKeyPress, afterKeyUp, insertText } from './editing.js';
 
 /** By code: `keyCode`, then `key` where it is not the code itself, then `key` with Shift. */
 const KEYS = {
@@ -39,23 +40,35 @@ export function modifiers() {
 /**
  * @param {string} code
  * @param {boolean} down
+ * @param {string} [character] What the key gives, whatever Shift does.
  */
-export function sendKey(code, down) {
+export function sendKey(code, down, character) {
   const repeat = down && held.has(code);
   if (down) held.add(code);
   else held.delete(code);
   const [, name = code, side] = /^(Shift|Control|Alt|Meta)(Left|Right)$/.exec(code) ?? [];
   const [keyCode, plain = name, shifted = plain] = entryOf(name);
   const state = modifiers();
-  const key = state.shiftKey ? shifted : plain;
+  const key = character ?? (state.shiftKey ? shifted : plain);
   const location = { Left: 1, Right: 2 }[side] ?? (code.startsWith('Numpad') ? 3 : 0);
-  const target = page.document.activeElement ?? page.document;
-  const send = (type, number, charCode) => fire(target, type, {
-    bubbles: true, cancelable: true, view: window, key, code, location, repeat, keyCode: number, which: number, charCode, ...state,
+  const target = () => page.document.activeElement ?? page.document;
+  const send = (type, number, charCode) => fire(target(), type, {
+    bubbles: true, cancelable: true, composed: true, view: window, key, code, location, repeat, keyCode: number, which: number, charCode, ...state,
   }, KeyboardEvent);
 
+  dropHiddenFocus();
+  if (down && key !== 'Escape') page.activatedAt = host.now();
   if (!send(down ? 'keydown' : 'keyup', keyCode, 0)) return;
-  const character = key === 'Enter' ? 13 : key.length === 1 && key.charCodeAt(0);
-  if (down && character && !(state.ctrlKey || state.altKey || state.metaKey) && !send('keypress', character, character)) return;
-  if (key === (down ? 'Enter' : ' ') && target.localName === 'button') click(target, { isTrusted: true });
+  if (!down) return afterKeyUp(target(), key);
+  afterKeyDown(target(), key, state);
+  const charCode = key === 'Enter' ? 13 : key.length === 1 && key.charCodeAt(0);
+  if (charCode && !(state.ctrlKey || state.altKey || state.metaKey) && send('keypress', charCode, charCode)) afterKeyPress(target(), key);
+}
+
+/** @param {string} character One that no key gives arrives as text alone, as it does from an input method. */
+export function typeCharacter(character) {
+  const family = /^[a-z]$/i.test(character) ? [`Key${character.toUpperCase()}`] : Array.from({ length: 10 }, (_, digit) => `Digit${digit}`);
+  const code = { '\n': 'Enter', '\t': 'Tab' }[character] ?? [...family, ...Object.keys(KEYS)].find((one) => entryOf(one).slice(1).includes(character));
+  if (!code) return insertText(page.document.activeElement, character);
+  for (const down of [true, false]) sendKey(code, down, character < ' ' ? undefined : character);
 }

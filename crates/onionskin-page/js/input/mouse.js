@@ -1,107 +1,127 @@
-// Turns a position on the captured canvas into pointer and mouse events.
-import { capturedCanvases } from '../canvas/capture.js';
-import { mixin, window } from '../core/host.js';
-import { warn } from '../core/notices.js';
-import { X, Y, edge, isOutOfFlow, isRendered } from '../css/boxes.js';
-import { describe } from '../css/geometry.js';
-import { borderStart } from '../css/positions.js';
-import { stackingOrder } from '../css/stacking.js';
-import { shownSpan, transformOf } from '../css/transforms.js';
-import { valueOf } from '../css/values.js';
-import { Document } from '../dom/document.js';
-import { MouseEvent, PointerEvent } from '../dom/event-kinds.js';
-import { fire } from '../dom/events.js';
-import { page } from '../dom/tree.js';
-import { FOCUSABLE, click, moveFocus } from '../html/element.js';
-import { modifiers } from './keyboard.js';
+// The mouse: its moves, its buttons and its wheel, as pointer and mouse events.
+import { host } from '../core/host.js';
+import { scrollByWheel } from '../css/scrolling.js';
+import { PointerEvent, WheelEvent } from '../dom/event-kinds.js';
+import { lineage, page, setState } from '../dom/tree.js';
+import { click } from '../html/element.js';
+import { afterPress, afterRelease, dragOn } from './editing.js';
+import { locked } from './locks.js';
+import { Pointer, aimAt, crossBoundary, elementAt, toWindow } from './pointers.js';
 
-/** @type {{point?: number[], over: Element | null, pressed: Element | null}} */
-const mouse = { point: undefined, over: null, pressed: null };
+const [MAIN, RIGHT] = [0, 2];
+/** The bit of `buttons` for each `button`. */
+const BITS = [1, 4, 2];
+
+export const mouse = new Pointer(1, 'mouse', true);
+/** @type {number[] | undefined} Where the player has it, which a locked pointer does not show. */
+let position;
+/** @type {Array<Element | undefined>} What each button went down on. */
+const pressed = [];
+/** @type {Element | null} What mouse events were last over; a tap moves this too. */
+let hovered = null;
+/** @type {Record<string, Element[]>} The elements that are in each state. */
+const marked = { hover: [], active: [] };
+/** Cancelling `pointerdown` holds back mouse events until the buttons are up. */
+let isMuted = false;
+
+/** @param {string} state @param {Element | null} element It and its ancestors have it; no others do. */
+function mark(state, element) {
+  const now = lineage(element);
+  for (const old of marked[state]) if (!now.includes(old)) setState(old, state, false);
+  for (const each of (marked[state] = now)) setState(each, state, true);
+}
+
+/** @param {Element} target */
+export function hover(target) {
+  const left = hovered;
+  if (target === left) return;
+  hovered = target;
+  crossBoundary(left, target, (element, action, members) => mouse.sendMouse(element, `mouse${action}`, members));
+  mark('hover', target);
+}
+
+/** @param {object} [members] @returns {Element} What the next event goes to, which is told that the mouse has come over it. */
+function findTarget(members) {
+  mouse.settleCapture();
+  const target = (locked?.isConnected && locked) || mouse.captor || elementAt(mouse.point);
+  mouse.moveOver(target, members);
+  hover(target);
+  return target;
+}
+
+/** @param {number[]} point In the window. */
+function moveTo(point) {
+  const [movementX, movementY] = point.map((length, axis) => Math.floor(length) - Math.floor((position ?? point)[axis]));
+  position = point;
+  if (!locked || !mouse.point) mouse.point = point;
+  const target = findTarget();
+  mouse.send(target, 'pointermove', { movementX, movementY });
+  if (!isMuted && mouse.sendMouse(target, 'mousemove', { movementX, movementY }) && pressed[MAIN]) dragOn(pressed[MAIN], point[0]);
+}
+
+/** @param {number} x @param {number} y @param {boolean} evenIfThere Whether the page hears of a move of no distance. */
+export function moveMouse(x, y, evenIfThere) {
+  const point = toWindow(x, y);
+  if (evenIfThere || String(point) !== String(position)) moveTo(point);
+}
+
+/** @param {string} selector @returns {boolean} Whether the mouse could be moved onto that element. */
+export function moveMouseOnto(selector) {
+  const point = aimAt(selector);
+  if (point) moveTo(point);
+  return Boolean(point);
+}
+
+/** @param {Element} target */
+const isDisabled = (target) => Boolean(target.closest?.(':is(button, input, select, textarea):disabled'));
 
 /**
- * The canvas under a point, or what covers it there. Only boxes whose size is known can cover it.
- * @param {number[]} point In the window.
- * @returns {Element}
+ * @param {number} button
+ * @param {number} detail Which click of a series it is.
  */
-function elementAt(point) {
-  const [canvas] = capturedCanvases();
-  const covers = (element) => [X, Y].every((axis) => {
-    const { start, size } = shownSpan(element, axis);
-    const offset = point[axis.index] - start.px;
-    return offset > -1 && offset < size.px && (element === canvas || !size.guessed);
-  });
-  const hit = [...page.document.querySelectorAll('body *')].filter((element) =>
-    isRendered(element) && (element.localName === 'canvas' || isOutOfFlow(element))
-    && valueOf(element, 'pointer-events') !== 'none' && valueOf(element, 'visibility') === 'visible' && covers(element));
-  return stackingOrder(hit).at(-1) ?? page.document.body;
+export function pressMouse(button, detail) {
+  const [target, isFirst, which] = [findTarget(), mouse.buttons === 0, button + 1];
+  mouse.buttons |= BITS[button];
+  pressed[button] = target;
+  page.activatedAt = host.now();
+  if (button === MAIN) mark('active', target);
+  // A second button is only a change in the one pointer.
+  if (!mouse.send(target, isFirst ? 'pointerdown' : 'pointermove', { button, which }) && isFirst) isMuted = true;
+  if (isDisabled(target)) return;
+  if ((isMuted || mouse.sendMouse(target, 'mousedown', { button, which, detail })) && button === MAIN) afterPress(target, mouse.point[0]);
+  if (button === RIGHT && !locked) mouse.sendMouse(target, 'contextmenu', { button, which, ...mouse.identity, isPrimary: false }, PointerEvent);
 }
 
 /**
- * @param {Element} target
- * @param {object} [members]
- * @returns {object} The members of an event sent to `target` now.
+ * @param {number} button
+ * @param {number} detail
  */
-function describeEvent(target, members) {
-  const [x, y] = mouse.point;
-  const local = transformOf(target).matrix?.inverse().transformPoint({ x, y }) ?? { x, y };
-  const [offsetX, offsetY] = [X, Y].map((axis) =>
-    Math.round((axis === X ? local.x : local.y) - borderStart(target, axis).px - edge(target, 'border', axis.start)));
-  const buttons = mouse.pressed ? 1 : 0;
-  return {
-    bubbles: true, cancelable: true, isTrusted: true, view: window, buttons, which: buttons, ...modifiers(),
-    x, y, clientX: x, clientY: y, pageX: x, pageY: y, screenX: x, screenY: y, offsetX, offsetY, layerX: offsetX, layerY: offsetY, ...members,
-  };
-}
-
-/**
- * Sends the pointer event, then its mouse twin.
- * @param {Element} target
- * @param {string} action
- * @param {object} [members]
- * @returns {boolean} False if the mouse event was cancelled.
- */
-function send(target, action, members) {
-  const init = describeEvent(target, members);
-  const pointer = { pointerId: 1, pointerType: 'mouse', isPrimary: true, pressure: init.buttons / 2, button: init.detail ? 0 : -1 };
-  const proceeds = fire(target, `pointer${action}`, { ...init, ...pointer, detail: 0 }, PointerEvent);
-  return (proceeds || action !== 'down') && fire(target, `mouse${action}`, init, MouseEvent);
-}
-
-/** @param {Element | null} element @returns {Element[]} It and its ancestors. */
-const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
-
-/**
- * @param {number} x From the left of the canvas's box, in CSS pixels.
- * @param {number} y
- */
-export function moveMouse(x, y) {
-  const [canvas] = capturedCanvases();
-  if (!canvas) return warn('mouse input was dropped, as the page has no canvas yet');
-  const point = [shownSpan(canvas, X).start.px + x, shownSpan(canvas, Y).start.px + y].map(Math.floor);
-  const { point: [lastX, lastY] = point, over: left } = mouse;
-  const target = elementAt(point);
-  Object.assign(mouse, { point, over: target });
-  if (target !== left) {
-    if (left) send(left, 'out', { relatedTarget: target });
-    for (const element of lineage(left)) if (!element.contains(target)) send(element, 'leave', { bubbles: false, relatedTarget: target });
-    send(target, 'over', { relatedTarget: left });
-    for (const element of lineage(target).reverse()) if (!element.contains(left)) send(element, 'enter', { bubbles: false, relatedTarget: left });
+export function releaseMouse(button, detail) {
+  const [target, start, which] = [findTarget(), pressed[button], button + 1];
+  const { captor } = mouse;
+  mouse.buttons &= ~BITS[button];
+  pressed[button] = undefined;
+  mouse.send(target, mouse.buttons ? 'pointermove' : 'pointerup', { button, which });
+  if (!isMuted && !isDisabled(target)) mouse.sendMouse(target, 'mouseup', { button, which, detail });
+  if (mouse.buttons === 0) {
+    [isMuted, mouse.nextCaptor] = [false, null];
+    mouse.settleCapture({ button });
   }
-  send(target, 'move', { movementX: point[0] - lastX, movementY: point[1] - lastY });
+  if (button === MAIN) mark('active', null);
+  if (button === MAIN && start) afterRelease(start);
+  const clicked = captor ?? lineage(start?.isConnected ? start : null).find((element) => element.contains(target));
+  if (!clicked) return;
+  const members = { ...mouse.members(clicked, false), ...mouse.identity, isPrimary: false, button, which, detail };
+  if (button === MAIN) click(clicked, members);
+  else mouse.sendMouse(clicked, 'auxclick', members, PointerEvent);
+  if (button === MAIN && detail === 2) mouse.sendMouse(clicked, 'dblclick', { which, detail });
+  if (captor) findTarget({ button });
 }
 
-/** @param {boolean} down What the main button does, where the mouse now is. */
-export function pressMouse(down) {
-  if (!mouse.point) return;
-  const target = elementAt(mouse.point);
-  const { pressed } = mouse;
-  if (down && target.localName !== 'canvas') warn(`the mouse went down on ${describe(target)}, not on a canvas`);
-  const press = { detail: 1, which: 1 };
-  mouse.pressed = down ? target : null;
-  const proceeds = send(target, down ? 'down' : 'up', press);
-  if (down && proceeds) moveFocus(target.closest(FOCUSABLE));
-  const clicked = !down && lineage(pressed).find((element) => element.contains(target));
-  if (clicked) click(clicked, describeEvent(clicked, { ...press, pointerId: 1, pointerType: 'mouse' }));
+/** @param {number} deltaX In pixels. @param {number} deltaY */
+export function turnWheel(deltaX, deltaY) {
+  const target = findTarget();
+  const [wheelDeltaX, wheelDeltaY] = [deltaX, deltaY].map((delta) => 0 - 120 * Math.sign(delta));
+  const members = { deltaX, deltaY, wheelDeltaX, wheelDeltaY, wheelDelta: wheelDeltaY || wheelDeltaX };
+  if (mouse.sendMouse(target, 'wheel', members, WheelEvent)) scrollByWheel(target, [deltaX, deltaY]);
 }
-
-mixin({ elementFromPoint: (x, y) => elementAt([x, y]) }, Document.prototype);

@@ -10,7 +10,7 @@ class Navigator {}
 export const navigator = Object.assign(new Navigator(), {
   userAgent: `Mozilla/${VERSION}`, appVersion: VERSION, appName: 'Netscape', appCodeName: 'Mozilla', product: 'Gecko',
   platform: 'Linux x86_64', vendor: 'Google Inc.', language: 'en-US', languages: ['en-US'], plugins: [], mimeTypes: [],
-  onLine: true, cookieEnabled: true, maxTouchPoints: 0, hardwareConcurrency: 1, doNotTrack: null,
+  onLine: true, cookieEnabled: true, maxTouchPoints: settings.touch ? 5 : 0, hardwareConcurrency: 1, doNotTrack: null,
   deviceMemory: 8, webdriver: false, pdfViewerEnabled: false, productSub: '20030107', vendorSub: '',
   userAgentData: {
     brands: [{ brand: 'Chromium', version: '156' }], mobile: false, platform: 'Linux',

@@ -1,85 +1,89 @@
-//! The document tree, held by dom_query. The shim knows each node by a number.
+//! The page's document, which onionskin-dom holds, as `host.*` functions. The shim knows each node
+//! by a number, which is nearly always the first argument.
 
-mod bindings;
-mod markup;
+mod platform;
+mod styles;
+mod tree;
 
+use std::cell::{RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use dom_query::{Matcher, NodeData, NodeId, NodeRef, Tree};
+use onionskin::{Fonts, Settings};
+use onionskin_dom::{Dom, NodeId, Selectors, Window};
+use rquickjs::Result;
 
-pub(crate) use bindings::FUNCTIONS;
-
+use crate::Page;
 use crate::budget::{Budget, Charge};
+use crate::engine::{Call, Function};
 
-/// About what a node takes beside its text. The tree never frees one.
-const NODE_BYTES: usize = 256;
-const MOST_MATCHERS: usize = 8192;
+pub(crate) const FUNCTIONS: &[&[Function]] = &[tree::FUNCTIONS, styles::FUNCTIONS];
 
-pub(crate) struct Dom {
-    tree: Tree,
-    ids: Vec<NodeId>,
-    numbers: HashMap<NodeId, u32>,
-    /// Compiled selectors; `None` for one that is not valid.
-    matchers: HashMap<String, Option<Rc<Matcher>>>,
+pub(crate) struct Document {
+    dom: RefCell<Dom>,
+    /// Parsed selectors; `None` for text that is not valid.
+    selectors: RefCell<HashMap<String, Option<Selectors>>>,
     charge: Charge,
 }
 
-impl Dom {
-    /// A tree that holds only the document, as node 0.
-    pub fn new(budget: &Rc<Budget>) -> Self {
-        let tree = Tree::new(NodeData::Document);
-        let root = tree.root().id;
+impl Document {
+    pub fn new(page: &Page, settings: &Settings, fonts: &Fonts, budget: &Rc<Budget>) -> Self {
+        let window = Window {
+            size: [page.window.0 as f32, page.window.1 as f32],
+            pixel_ratio: page.pixel_ratio as f32,
+            touch: settings.input.iter().any(|(_, event)| event.is_touch()),
+        };
         Self {
-            tree,
-            ids: vec![root],
-            numbers: HashMap::from([(root, 0)]),
-            matchers: HashMap::new(),
+            dom: RefCell::new(Dom::new(window, Rc::new(platform::Canvas::new(fonts)))),
+            selectors: RefCell::default(),
             charge: Charge::new(budget),
         }
     }
 
-    fn node(&self, number: u32) -> Option<NodeRef<'_>> {
-        self.tree.get(self.ids.get(number as usize)?)
-    }
-
-    fn number(&self, node: &NodeRef<'_>) -> u32 {
-        self.numbers[&node.id]
-    }
-
-    /// Gives a new node, which holds `text_bytes` of text, its number.
-    fn register(&mut self, id: NodeId, text_bytes: usize) -> u32 {
-        let number = self.ids.len() as u32;
-        self.ids.push(id);
-        self.numbers.insert(id, number);
-        self.recharge(0, NODE_BYTES + text_bytes);
-        number
-    }
-
-    /// Notes that text of `old` bytes now has `new`. Too much stops the page.
-    fn recharge(&self, old: usize, new: usize) {
-        self.charge
-            .set((self.charge.bytes() + new).saturating_sub(old));
-    }
-
-    fn matcher(&mut self, selector: &str) -> Option<Rc<Matcher>> {
-        if let Some(known) = self.matchers.get(selector) {
-            return known.clone();
-        }
-        if self.matchers.len() >= MOST_MATCHERS {
-            self.matchers.clear();
-        }
-        let matcher = compile(selector).map(Rc::new);
-        self.matchers.insert(selector.to_owned(), matcher.clone());
-        matcher
+    pub fn window(&self) -> Window {
+        self.dom.borrow().window()
     }
 }
 
-/// `None` for a selector that is not valid.
-pub(crate) fn compile(selector: &str) -> Option<Matcher> {
-    // The parser and the matcher recurse on brackets and on combinators.
-    const LONGEST: usize = 4096;
-    const MOST_BRACKETS: usize = 64;
-    (selector.len() <= LONGEST && selector.matches('(').count() <= MOST_BRACKETS)
-        .then(|| Matcher::new(selector).ok())?
+impl Call<'_> {
+    /// The document, at the page's time. Convert the arguments first, as that can run script.
+    fn dom(&self) -> RefMut<'_, Dom> {
+        let mut dom = self.host.document.dom.borrow_mut();
+        dom.set_time(self.host.timers.borrow().now());
+        dom
+    }
+
+    fn node(&self, index: usize) -> Result<NodeId> {
+        let id = self
+            .get(index)
+            .ok()
+            .filter(|&id| self.dom().tree.get(id).is_some());
+        id.ok_or_else(|| self.type_error("not a Node"))
+    }
+
+    fn selectors(&self, index: usize) -> Result<Selectors> {
+        const MOST_KEPT: usize = 8192;
+        let text = self.text(index)?;
+        let mut known = self.host.document.selectors.borrow_mut();
+        if known.len() >= MOST_KEPT {
+            known.clear();
+        }
+        let parsed = known
+            .entry(text.clone())
+            .or_insert_with(|| Selectors::parse(&text))
+            .clone();
+        drop(known);
+        parsed.ok_or_else(|| {
+            self.dom_error("SyntaxError", &format!("{text} is not a valid selector"))
+        })
+    }
+
+    /// Runs `change`, and counts what the document then takes against the page's memory.
+    fn change_dom<T>(&self, change: impl FnOnce(&mut Dom) -> T) -> Result<T> {
+        let result = change(&mut self.dom());
+        let bytes = self.dom().bytes();
+        self.host
+            .charge(&self.ctx, &self.host.document.charge, bytes)?;
+        Ok(result)
+    }
 }

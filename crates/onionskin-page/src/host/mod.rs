@@ -17,7 +17,7 @@ use rquickjs::{Ctx, Object, Result};
 
 use crate::budget::{Budget, Charge};
 use crate::canvas::{self, ImageCache, Surface};
-use crate::dom::{self, Dom};
+use crate::dom::{self, Document};
 use crate::engine::{Answer, Call, Function, Objects, Reply, create_worker, define};
 use crate::files::Root;
 use crate::problems::Problems;
@@ -33,7 +33,7 @@ pub(crate) struct Host {
     pub budget: Rc<Budget>,
     pub watchdog: Watchdog,
     pub objects: Objects,
-    pub dom: RefCell<Dom>,
+    pub document: Document,
     pub scripts: RefCell<scripts::Scripts>,
     pub problems: RefCell<Problems>,
     /// Where the page was when it was stopped.
@@ -64,18 +64,19 @@ impl Host {
     ) -> std::result::Result<Self, PageError> {
         let root = Root::new(&page.path, page.root.as_deref(), &page.mappings)?;
         let budget = Rc::new(Budget::new(page.limits));
+        let fonts = Fonts::default();
         Ok(Self {
             page: page.clone(),
             watchdog: Watchdog::start(page.timeout, page.supervisor.clone()),
             objects: Objects::default(),
-            dom: RefCell::new(Dom::new(&budget)),
+            document: Document::new(page, settings, &fonts, &budget),
             scripts: RefCell::new(scripts::Scripts::new(root.page_name(), html)),
             problems: RefCell::new(Problems::new(&page.allowed)),
             stop_site: RefCell::default(),
             timers: RefCell::default(),
             images: RefCell::default(),
             collators: RefCell::default(),
-            fonts: Fonts::default(),
+            fonts,
             font_charge: Charge::new(&budget),
             logging,
             logged: RefCell::default(),
@@ -167,6 +168,8 @@ fn settings(call: &Call<'_>) -> Answer {
     settings.set("encoding", call.host.encoding.name())?;
     settings.set("width", page.window.0)?;
     settings.set("height", page.window.1)?;
+    settings.set("pixelRatio", page.pixel_ratio)?;
+    settings.set("touch", call.host.document.window().touch)?;
     settings.set("selector", page.selector.as_deref())?;
     settings.set("stack", page.stack)?;
     settings.set(
@@ -186,9 +189,8 @@ pub(crate) fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> Result<Object<'js
         scripts::FUNCTIONS,
         text::FUNCTIONS,
         urls::FUNCTIONS,
-        dom::FUNCTIONS,
     ];
-    for functions in own.iter().chain(canvas::FUNCTIONS) {
+    for functions in own.iter().chain(dom::FUNCTIONS).chain(canvas::FUNCTIONS) {
         define(&object, host, functions)?;
     }
     define(&ctx.globals().get("Math")?, host, math::FUNCTIONS)?;

@@ -102,6 +102,7 @@ fn a_font_of_the_page_is_there_for_the_first_frame() {
 
 #[test]
 fn a_css_animation_ends_on_time() {
-    let source = "canvas.addEventListener('animationend', () => console.log(performance.now())); canvas.style.animation = 'intro .1s 20ms';";
+    let source = "document.head.innerHTML = '<style>@keyframes intro {}</style>';
+        canvas.addEventListener('animationend', () => console.log(performance.now())); canvas.style.animation = 'intro .1s 20ms';";
     assert_eq!(Run::of(Site::new().script(source), 20).console, ["120"]);
 }

@@ -1,5 +1,5 @@
 //! Each page in `tests/pages` logs what it sees. The text file beside it is what Chromium logged on
-//! the same clock, over five frames, with `input.txt`.
+//! the same clock, over five frames, with its own `.input` or else `input.txt`.
 
 use std::fs;
 use std::path::Path;
@@ -12,9 +12,8 @@ use crate::harness::Run;
 fn check(test: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pages");
     let path = folder.join(test.replace('_', "-"));
-    let input: InputScript = fs::read_to_string(folder.join("input.txt"))
-        .unwrap()
-        .parse()
+    let input: InputScript = InputScript::open(path.with_extension("input"))
+        .or_else(|_| InputScript::open(folder.join("input.txt")))
         .unwrap();
     let run = Run::with(
         Page::new(path.with_extension("html")),
@@ -53,14 +52,17 @@ macro_rules! pages {
 pages! {
     a_page_may_take_the_names_of_built_ins
     boxes_are_centred_stretched_and_transformed
+    buttons_wheels_and_captures_send_their_events
     canvas_objects_behave_as_the_standard_says
     dates_are_read_loosely
     dates_and_numbers_are_utc_and_en_us
     events_capture_and_bubble
+    fingers_touch_and_tap
     image_data_is_read_whole_from_any_corner
     input_arrives_as_browser_events
     local_files_load
     maths_has_the_same_last_bit
+    observers_follow_the_window_and_the_tree
     scripts_run_as_the_parser_reaches_them
     shuffling_by_sort_matches_chromium
     sizes_come_from_style_sheets
@@ -69,6 +71,7 @@ pages! {
     text_is_sorted_and_numbers_and_dates_are_formatted
     the_tree_can_be_changed
     timers_fire_in_order
+    typing_edits_fields_and_forms_submit
     values_are_cloned
     workers_run_and_exchange_messages
 }

@@ -1,7 +1,7 @@
 //! `Stage`: what a scene can ask of the world while it updates.
 
 use super::timers::Timers;
-use super::{InputEvent, Key, Random, Scene};
+use super::{Button, InputEvent, Key, Random, Scene};
 use crate::{Context, TimerId};
 
 type Callback<S> = Box<dyn FnMut(&mut S, &mut Stage<S>)>;
@@ -21,6 +21,8 @@ pub struct Stage<S> {
     keys: Vec<Key>,
     pointer: Option<(f64, f64)>,
     pointer_down: bool,
+    buttons: Vec<Button>,
+    touches: Vec<(u8, f64, f64)>,
 }
 
 impl<S: Scene> Stage<S> {
@@ -35,6 +37,8 @@ impl<S: Scene> Stage<S> {
             keys: Vec::new(),
             pointer: None,
             pointer_down: false,
+            buttons: Vec::new(),
+            touches: Vec::new(),
         }
     }
 
@@ -76,6 +80,16 @@ impl<S: Scene> Stage<S> {
     /// Whether the pointer's main button is held.
     pub fn is_pointer_down(&self) -> bool {
         self.pointer_down
+    }
+
+    /// Whether the right or the middle button is held.
+    pub fn is_button_down(&self, button: Button) -> bool {
+        self.buttons.contains(&button)
+    }
+
+    /// The number and the position of each finger that is down, in the order that they landed.
+    pub fn touches(&self) -> &[(u8, f64, f64)] {
+        &self.touches
     }
 
     /// Calls `callback` once after `delay_ms`, cut to whole milliseconds.
@@ -120,11 +134,30 @@ impl<S: Scene> Stage<S> {
             InputEvent::KeyDown(key) if self.is_down(key) => {}
             InputEvent::KeyDown(key) => self.keys.push(key),
             InputEvent::KeyUp(key) => self.keys.retain(|&held| held != key),
-            InputEvent::MouseMove(x, y) => self.pointer = Some((x, y)),
-            InputEvent::MouseDown(x, y) | InputEvent::MouseUp(x, y) | InputEvent::Click(x, y) => {
+            InputEvent::MouseMove(x, y) | InputEvent::Wheel { x, y, .. } => {
+                self.pointer = Some((x, y))
+            }
+            InputEvent::MouseDown(x, y)
+            | InputEvent::MouseUp(x, y)
+            | InputEvent::Click(x, y)
+            | InputEvent::DoubleClick(x, y) => {
                 self.pointer = Some((x, y));
                 self.pointer_down = matches!(event, InputEvent::MouseDown(..));
             }
+            InputEvent::ButtonDown(button, x, y) | InputEvent::ButtonUp(button, x, y) => {
+                self.pointer = Some((x, y));
+                self.buttons.retain(|&held| held != button);
+                self.buttons
+                    .extend(matches!(event, InputEvent::ButtonDown(..)).then_some(button));
+            }
+            InputEvent::TouchStart(finger, x, y) | InputEvent::TouchMove(finger, x, y) => {
+                match self.touches.iter_mut().find(|touch| touch.0 == finger) {
+                    Some(touch) => *touch = (finger, x, y),
+                    None => self.touches.push((finger, x, y)),
+                }
+            }
+            InputEvent::TouchEnd(finger, ..) => self.touches.retain(|touch| touch.0 != finger),
+            InputEvent::Type(_) | InputEvent::Resize(..) | InputEvent::On(..) => {}
         }
     }
 }

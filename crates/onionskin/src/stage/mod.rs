@@ -11,7 +11,7 @@ mod tests;
 pub(crate) mod timers;
 
 pub use handle::Stage;
-pub use input::{InputEvent, InputScript, Key};
+pub use input::{Button, Gesture, InputEvent, InputScript, Key};
 pub use pace::{FixedStep, FrameMeter};
 pub use random::Random;
 pub use scene::Scene;

@@ -33,6 +33,12 @@ impl<S: Scene> Stepper<S> {
 
     pub(super) fn start(mut scene: S, settings: Settings, logging: bool) -> Result<Self, RunError> {
         settings.check()?;
+        let on_element = |(_, event): &(u32, InputEvent)| matches!(event, InputEvent::On(..));
+        if let Some((frame, event)) = settings.input.iter().find(on_element) {
+            return Err(RunError::Setting(format!(
+                "the input `{frame} {event}` names an element, and only a page has those; give x and y"
+            )));
+        }
         let (width, height) = S::SIZE;
         let mut context =
             Context::new(width, height).map_err(|error| RunError::Start(error.into()))?;

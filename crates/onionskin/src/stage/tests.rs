@@ -5,8 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::run::{Selection, Severity, play};
 use crate::{
-    Context, FixedStep, FrameMeter, InputEvent, InputScript, Key, Scene, Settings, Stage, Stepper,
-    TimerId,
+    Button, Context, FixedStep, FrameMeter, InputEvent, InputScript, Key, Scene, Settings, Stage,
+    Stepper, TimerId,
 };
 
 /// Notes everything that happens to it.
@@ -196,12 +196,105 @@ fn scripts_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn scripts_in_utf_16_are_read() {
+    let (text, file) = (
+        "\u{feff}2 type é\r\n",
+        tempfile::NamedTempFile::new().unwrap(),
+    );
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        std::fs::write(
+            &file,
+            text.encode_utf16().flat_map(bytes).collect::<Vec<_>>(),
+        )
+        .unwrap();
+        assert_eq!(
+            InputScript::open(&file).unwrap().events_at(2),
+            [InputEvent::Type('é')]
+        );
+    }
+}
+
+#[test]
+fn each_action_stands_for_its_events_and_reads_back() {
+    for (written, events) in [
+        ("1 press KeyA#go", "1 keydown KeyA|2 keyup KeyA"),
+        (
+            "4 press KeyA\n1 hold KeyA 3",
+            "1 keydown KeyA|4 keyup KeyA|4 keydown KeyA|5 keyup KeyA",
+        ),
+        (
+            "1 type a #1 # note",
+            r##"1 type "a"|1 type " "|1 type "#"|1 type "1""##,
+        ),
+        (
+            r##"1 type "# \"\n" #note"##,
+            r##"1 type "#"|1 type " "|1 type "\""|1 type "\n""##,
+        ),
+        ("1 click #menu > #go # note", "1 click #menu > #go"),
+        ("1 tap '.big button'", "1 tap .big button"),
+        ("1 dblclick .5 -2 #note", "1 dblclick 0.5 -2"),
+        (
+            "1 rightclick 3 4",
+            "1 mousedown 3 4 right|1 mouseup 3 4 right",
+        ),
+        ("1 mousedown 3 4 middle", "1 mousedown 3 4 middle"),
+        ("1 wheel 3 4 -100", "1 wheel 3 4 0 -100"),
+        (
+            "1 tap 3 4\n2 touchmove 5 6 1",
+            "1 touchstart 3 4 0|1 touchend 3 4 0|2 touchmove 5 6 1",
+        ),
+        (
+            "1 resize 800x600\n2 resize 30 20",
+            "1 resize 800 600|2 resize 30 20",
+        ),
+    ] {
+        let script: InputScript = written.parse().unwrap();
+        assert_eq!(script.to_string().trim_end().replace('\n', "|"), events);
+        assert_eq!(script.to_string().parse::<InputScript>().unwrap(), script);
+    }
+}
+
+#[test]
+fn a_scene_polls_buttons_and_fingers_and_refuses_selectors() {
+    let polled = "0 mousedown 1 2 right\n0 touchstart 3 4 7\n0 touchmove 5 6 7\n0 tap 8 9";
+    let diary = Diary::of(1, polled, |_, stage| {
+        stage.set_timeout(0.0, |diary, stage| {
+            let held = [Button::Right, Button::Middle].map(|button| stage.is_button_down(button));
+            diary.lines.push(format!("{held:?} {:?}", stage.touches()));
+        });
+    });
+    assert!(diary.contains("[true, false] [(7, 5.0, 6.0)]"), "{diary}");
+    let settings = Settings {
+        input: "3 click #go".parse().unwrap(),
+        ..Settings::default()
+    };
+    let scene = Diary {
+        set_up: |_, _| {},
+        lines: Vec::new(),
+        timer: None,
+    };
+    let refusal = Stepper::with_settings(scene, settings)
+        .err()
+        .unwrap()
+        .to_string();
+    assert!(
+        refusal.contains("`3 click #go` names an element"),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn bad_settings_say_what_to_write_instead() {
     let scripts = [
         "\n\nten keydown KeyA",
         "1 keydown a",
         "1 keyup",
-        "1 press KeyA",
+        "1 push KeyA",
+        "1 hold KeyA 0",
+        "1 type \"open",
+        "1 wheel 0 100",
+        "1 resize 0 100",
+        "1 mousedown 1 2 back",
         "1 click 4",
         "1 click 4 inf",
         "7",

@@ -1,0 +1,358 @@
+//! Each element's style, computed when it is first asked for and kept until something could change it.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use selectors::context::SelectorCaches;
+
+use super::cascade::{Cascade, Part, Reach};
+use super::device::Device;
+use super::hints::hints;
+use super::motion::{Motion, motions, remains};
+use super::properties::Property;
+use super::sheet::{Declaration, declarations};
+use super::shorthands::longhands;
+use super::style::{Sources, Style};
+use crate::tree::Change;
+use crate::{DOCUMENT, NodeId, Tree};
+
+#[derive(Default)]
+struct Slot {
+    /// The last one computed, which is out of date unless `is_current`.
+    style: Option<Rc<Style>>,
+    is_current: bool,
+    /// Changes whenever anything in the node's subtree does.
+    stamp: u64,
+    /// The stamp under which the whole subtree was last put out of date, and the time.
+    outdated: (u64, f64),
+    motions: Vec<Motion>,
+    /// Whether a container query might give it another size or place.
+    is_undecided: bool,
+}
+
+/// All that a style depends on. Elements that agree on it share one.
+#[derive(PartialEq, Eq, Hash)]
+struct Recipe {
+    /// The address of the parent's style, which the table keeps alive.
+    parent: usize,
+    rules: Vec<u32>,
+    hints: String,
+    inline: String,
+}
+
+pub(crate) struct Styles {
+    pub device: Device,
+    pub cascade: Cascade,
+    pub initial: Rc<Style>,
+    /// Milliseconds since the page started.
+    pub now: f64,
+    slots: Vec<Slot>,
+    stamp: u64,
+    shared: FxHashMap<Recipe, (Rc<Style>, Option<Rc<Style>>)>,
+    caches: SelectorCaches,
+    /// When to look again at each element whose animation will leave something behind.
+    alarms: FxHashMap<NodeId, f64>,
+    /// Whether one of those times has come.
+    pub has_rung: bool,
+}
+
+impl Styles {
+    pub fn new(device: Device) -> Self {
+        Self {
+            cascade: Cascade::new(&device),
+            initial: Rc::new(Style::initial(&device)),
+            device,
+            now: 0.0,
+            slots: Vec::new(),
+            stamp: 0,
+            shared: FxHashMap::default(),
+            caches: SelectorCaches::default(),
+            alarms: FxHashMap::default(),
+            has_rung: false,
+        }
+    }
+
+    /// Starts again from the browser's own rules.
+    pub fn reset(&mut self, device: Device) {
+        let slots = std::mem::take(&mut self.slots);
+        *self = Self {
+            slots,
+            stamp: self.stamp,
+            now: self.now,
+            ..Self::new(device)
+        };
+    }
+
+    fn slot(&mut self, id: NodeId) -> &mut Slot {
+        if self.slots.len() <= id as usize {
+            self.slots.resize_with(id as usize + 1, Slot::default);
+        }
+        &mut self.slots[id as usize]
+    }
+
+    /// Most styles are shared, so each element is counted a part of one.
+    pub fn bytes(&self) -> usize {
+        self.slots.len() * (size_of::<Slot>() + 256)
+    }
+
+    pub fn stamp(&self, id: NodeId) -> u64 {
+        self.slots.get(id as usize).map_or(0, |slot| slot.stamp)
+    }
+
+    pub fn motions(&self, id: NodeId) -> &[Motion] {
+        self.slots
+            .get(id as usize)
+            .map_or(&[], |slot| &slot.motions)
+    }
+
+    pub fn is_undecided(&self, id: NodeId) -> bool {
+        self.slots
+            .get(id as usize)
+            .is_some_and(|slot| slot.is_undecided)
+    }
+
+    /// Puts out of date whatever the tree's changes, and the passing of time, could have altered.
+    pub fn catch_up(&mut self, tree: &mut Tree) {
+        let now = self.now;
+        for (id, _) in self.alarms.extract_if(|_, time| *time <= now) {
+            self.has_rung = true;
+            tree.changes.push(Change::State(id));
+        }
+        if tree.changes.is_empty() {
+            return;
+        }
+        self.stamp += 1;
+        self.caches = SelectorCaches::default();
+        for change in std::mem::take(&mut tree.changes) {
+            let (id, reach) = match change {
+                Change::Everything => (DOCUMENT, Some(Reach::Descendants)),
+                Change::Inserted(id) => (id, Some(Reach::Descendants)),
+                Change::Content(id) => (id, None),
+                Change::Children(id) => (
+                    id,
+                    Some(self.cascade.reach).filter(|&reach| reach != Reach::Descendants),
+                ),
+                Change::Attribute(id, ref name)
+                    if matches!(&**name, "style" | "width" | "height") =>
+                {
+                    (id, Some(Reach::Descendants))
+                }
+                Change::Attribute(id, _) | Change::State(id) => (id, Some(self.cascade.reach)),
+            };
+            if !tree.get(id).is_some_and(|node| node.connected) {
+                continue;
+            }
+            if let Change::Inserted(_) = change {
+                // These numbers may have been other nodes'.
+                for id in tree.subtree(id) {
+                    *self.slot(id) = Slot::default();
+                }
+            }
+            let top = match reach {
+                Some(Reach::Document) => DOCUMENT,
+                Some(Reach::Siblings)
+                    if !matches!(change, Change::Children(_))
+                        || tree[id].first == tree[id].last =>
+                {
+                    tree[id].parent.unwrap_or(id)
+                }
+                _ => id,
+            };
+            self.stamp_lineage(tree, id);
+            if reach.is_some() {
+                self.outdate(tree, top);
+                self.outdate(tree, id);
+            }
+        }
+    }
+
+    fn stamp_lineage(&mut self, tree: &Tree, id: NodeId) {
+        let stamp = self.stamp;
+        for id in tree.lineage(id) {
+            if std::mem::replace(&mut self.slot(id).stamp, stamp) == stamp {
+                break;
+            }
+        }
+    }
+
+    fn outdate(&mut self, tree: &Tree, top: NodeId) {
+        let (stamp, now, mut next) = (self.stamp, self.now, Some(top));
+        while let Some(id) = next {
+            let slot = self.slot(id);
+            next = if slot.outdated.0 == stamp {
+                tree.after(id, top)
+            } else {
+                tree.following(id, top)
+            };
+            (slot.is_current, slot.stamp, slot.outdated) = (false, stamp, (stamp, now));
+        }
+    }
+
+    fn current(&self, id: NodeId) -> Option<&Rc<Style>> {
+        self.slots
+            .get(id as usize)
+            .filter(|slot| slot.is_current)?
+            .style
+            .as_ref()
+    }
+
+    /// The style of an element of the page's document.
+    pub fn of(&mut self, tree: &Tree, id: NodeId) -> Rc<Style> {
+        let is_missing = |&id: &NodeId| tree[id].element().is_some() && self.current(id).is_none();
+        let missing: Vec<_> = tree.lineage(id).take_while(is_missing).collect();
+        missing
+            .into_iter()
+            .rev()
+            .for_each(|id| self.restyle(tree, id));
+        self.current(id).unwrap_or(&self.initial).clone()
+    }
+
+    fn restyle(&mut self, tree: &Tree, id: NodeId) {
+        let parent = tree
+            .parent_element(id)
+            .and_then(|parent| self.current(parent))
+            .cloned();
+        let element = tree[id].element().expect("only elements have styles");
+        let recipe = Recipe {
+            parent: parent
+                .as_ref()
+                .map_or(0, |parent| Rc::as_ptr(parent).addr()),
+            rules: self.cascade.matching(tree, id, Part::Own, &mut self.caches),
+            hints: hints(tree, id, element),
+            inline: element.attribute("style").unwrap_or("").to_owned(),
+        };
+        let mut style = match self.shared.get(&recipe) {
+            Some((style, _)) => style.clone(),
+            None => self.compute(&recipe, parent.as_deref(), &[]),
+        };
+        let mut slot = std::mem::take(self.slot(id));
+        let moves = |one: &Declaration| {
+            longhands(&one.name, false)
+                .iter()
+                .filter_map(|name| Property::named(name))
+                .any(|it| {
+                    it.moves_boxes() || it == Property::Display || it == Property::FlexDirection
+                })
+        };
+        let mut rules = recipe
+            .rules
+            .iter()
+            .map(|&number| &self.cascade.rules[number as usize]);
+        slot.is_undecided = style.in_container
+            && rules.any(|rule| rule.is_undecided && rule.declarations.iter().any(moves));
+        slot.motions = motions(
+            slot.style.as_deref(),
+            &style,
+            &slot.motions,
+            slot.outdated.1,
+            &self.cascade,
+        );
+        let plain = style.clone();
+        let (left, pending): (Vec<_>, Vec<_>) = remains(&plain, &slot.motions, &self.cascade)
+            .into_iter()
+            .partition(|(time, _)| *time <= self.now);
+        if !left.is_empty() {
+            style = self.compute(
+                &recipe,
+                parent.as_deref(),
+                &left
+                    .iter()
+                    .flat_map(|(_, block)| *block)
+                    .collect::<Vec<_>>(),
+            );
+        }
+        self.alarms.extend(
+            pending
+                .iter()
+                .map(|(time, _)| *time)
+                .reduce(f64::min)
+                .map(|time| (id, time)),
+        );
+        *self.slot(id) = Slot {
+            style: Some(style),
+            is_current: true,
+            ..slot
+        };
+        self.share(recipe, plain, parent);
+    }
+
+    fn share(&mut self, recipe: Recipe, style: Rc<Style>, parent: Option<Rc<Style>>) {
+        const MOST_SHARED: usize = 2048;
+        if self.shared.len() >= MOST_SHARED {
+            self.shared.clear();
+        }
+        self.shared.insert(recipe, (style, parent));
+    }
+
+    /// The style of an element's `::before` or `::after`, if any rule gives it content.
+    pub fn of_part(&mut self, tree: &Tree, id: NodeId, part: Part) -> Option<Rc<Style>> {
+        let rules = self.cascade.matching(tree, id, part, &mut self.caches);
+        let mut declared = rules
+            .iter()
+            .flat_map(|&number| &self.cascade.rules[number as usize].declarations);
+        declared.find(|one| one.name == "content")?;
+        let parent = self.of(tree, id);
+        let recipe = Recipe {
+            parent: Rc::as_ptr(&parent).addr(),
+            rules,
+            hints: String::new(),
+            inline: String::new(),
+        };
+        let style = self.shared.get(&recipe).map_or_else(
+            || self.compute(&recipe, Some(&parent), &[]),
+            |(style, _)| style.clone(),
+        );
+        self.share(recipe, style.clone(), Some(parent));
+        Some(style)
+    }
+
+    fn compute(
+        &self,
+        recipe: &Recipe,
+        parent: Option<&Style>,
+        animated: &[&Declaration],
+    ) -> Rc<Style> {
+        let (hints, inline) = (declarations(&recipe.hints), declarations(&recipe.inline));
+        let mut rules: Vec<_> = recipe
+            .rules
+            .iter()
+            .map(|&number| &self.cascade.rules[number as usize])
+            .filter(|rule| !rule.is_undecided)
+            .collect();
+        let browsers = rules.partition_point(|rule| rule.layer.is_empty());
+        let mut ordered: Vec<_> = rules[..browsers]
+            .iter()
+            .flat_map(|rule| &rule.declarations)
+            .collect();
+        let browsers_declarations = ordered.len();
+        let pages = hints
+            .iter()
+            .chain(rules[browsers..].iter().flat_map(|rule| &rule.declarations))
+            .chain(&inline);
+        ordered.extend(
+            pages
+                .filter(|one| !one.important)
+                .chain(animated.iter().copied()),
+        );
+        // Among important declarations, the order of layers is reversed.
+        rules.sort_by(|a, b| b.layer.cmp(&a.layer));
+        let (pages, browsers) = rules.split_at(rules.len() - browsers);
+        let important = pages
+            .iter()
+            .flat_map(|rule| &rule.declarations)
+            .chain(&inline)
+            .chain(browsers.iter().flat_map(|rule| &rule.declarations));
+        ordered.extend(important.filter(|one| one.important));
+        let sources = Sources {
+            device: &self.device,
+            cascade: &self.cascade,
+            initial: &self.initial,
+        };
+        Rc::new(Style::compute(
+            &ordered,
+            browsers_declarations,
+            parent,
+            &sources,
+        ))
+    }
+}

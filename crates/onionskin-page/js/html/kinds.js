@@ -1,0 +1,127 @@
+// Links, tables, frames, templates, and the elements that differ only in their attributes.
+import { host, mixin, window } from '../core/host.js';
+import { lacks } from '../core/notices.js';
+import { invoke, queueLoad } from '../core/tasks.js';
+import { parseFragment, readAttribute, reflect, tokensOf } from '../dom/element.js';
+import { fire } from '../dom/events.js';
+import { HTMLCollection, staticList } from '../dom/lists.js';
+import { CONNECTED, ID, page, wrap } from '../dom/tree.js';
+import { urlMembers } from '../web/url.js';
+import { ACTIVATE, HTMLElement, defineElements } from './element.js';
+
+/** @param {Element} parent @param {string} tag @param {Element} [before] @returns {Element} */
+const insertChild = (parent, tag, before) => (before?.parentNode ?? parent).insertBefore(page.document.createElement(tag), before);
+/** @param {Element} parent @param {string} selector */
+const own = (parent, selector) => staticList([...parent.querySelectorAll(selector)], HTMLCollection);
+
+class HTMLTableSectionElement extends HTMLElement {
+  get rows() { return this.children; }
+  insertRow(index = -1) { return insertChild(this, 'tr', this.rows[index]); }
+  deleteRow(index) { [...this.rows].at(index)?.remove(); }
+}
+
+class HTMLTableElement extends HTMLElement {
+  get rows() { return own(this, ':scope > tr, :scope > * > tr'); }
+  get tBodies() { return own(this, ':scope > tbody'); }
+  get tHead() { return this.querySelector(':scope > thead'); }
+  get tFoot() { return this.querySelector(':scope > tfoot'); }
+  createTBody() { return insertChild(this, 'tbody'); }
+  createTHead() { return this.tHead ?? insertChild(this, 'thead', this.firstChild); }
+  createTFoot() { return this.tFoot ?? insertChild(this, 'tfoot'); }
+  insertRow(index = -1) { return insertChild(this.querySelector(':scope > tr') ? this : this.tBodies[0] ?? this.createTBody(), 'tr', index < 0 ? undefined : this.rows[index]); }
+  deleteRow(index) { [...this.rows].at(index)?.remove(); }
+}
+reflect(HTMLTableElement, { text: 'width border align cellPadding cellSpacing' });
+
+class HTMLTableRowElement extends HTMLElement {
+  get cells() { return this.children; }
+  get rowIndex() { return [...this.closest('table')?.rows ?? []].indexOf(this); }
+  insertCell(index = -1) { return insertChild(this, 'td', this.cells[index]); }
+  deleteCell(index) { [...this.cells].at(index)?.remove(); }
+}
+
+class HTMLTableCellElement extends HTMLElement {
+  get cellIndex() { return [...this.parentElement?.children ?? []].indexOf(this); }
+}
+reflect(HTMLTableCellElement, { text: 'width height align vAlign', numbers: { colSpan: 1, rowSpan: 1 } });
+
+class HTMLAnchorElement extends HTMLElement {
+  get relList() { return tokensOf(this, 'rel'); }
+  get text() { return this.textContent; }
+  set text(text) { this.textContent = text; }
+
+  [ACTIVATE]() {
+    const href = readAttribute(this, 'href');
+    const [, script] = /^\s*javascript:(.*)/is.exec(href) ?? [];
+    if (script !== undefined) invoke(host.runScript, undefined, [script, host.siteInPage(script, false)]);
+    else if (this.hasAttribute('download')) lacks(undefined, 'downloading a file', 'nothing is written');
+    else if (this.target === '_blank') lacks(undefined, 'a link to another window', 'nothing opens');
+    else if (href !== null) window.location.assign(href);
+  }
+}
+reflect(HTMLAnchorElement, { url: 'href', text: 'target download rel name type' });
+mixin(urlMembers, HTMLAnchorElement.prototype);
+
+class HTMLIFrameElement extends HTMLElement {
+  [CONNECTED]() {
+    if (this.src) lacks(undefined, `<iframe src="${readAttribute(this, 'src')}">`, 'it stays empty; if the game is in it, run that page');
+    else queueLoad(() => fire(this, 'load'));
+  }
+
+  get contentWindow() {
+    lacks('iframe', 'the inside of an <iframe>', 'it is null');
+    return null;
+  }
+
+  get contentDocument() { return this.contentWindow; }
+}
+reflect(HTMLIFrameElement, { url: 'src', text: 'name width height srcdoc allow frameBorder' });
+
+class HTMLTemplateElement extends HTMLElement {
+  get content() { return wrap(host.templateContent(this[ID])); }
+  get innerHTML() { return host.markup(this[ID], false); }
+  set innerHTML(html) { this.content.replaceChildren(parseFragment(html, this)); }
+}
+
+class HTMLBaseElement extends HTMLElement {
+  [CONNECTED]() { page.base ??= this.href || undefined; }
+}
+reflect(HTMLBaseElement, { url: 'href' });
+
+/** @param {string} tags @param {object} [attributes] As `reflect` takes them. @returns {[Function, string]} */
+function plain(tags, attributes = {}) {
+  const Class = class extends HTMLElement {};
+  reflect(Class, attributes);
+  return [Class, tags];
+}
+
+defineElements({
+  HTMLAnchorElement: [HTMLAnchorElement, 'a'],
+  HTMLTableElement: [HTMLTableElement, 'table'],
+  HTMLTableSectionElement: [HTMLTableSectionElement, 'tbody thead tfoot'],
+  HTMLTableRowElement: [HTMLTableRowElement, 'tr'],
+  HTMLTableCellElement: [HTMLTableCellElement, 'td th'],
+  HTMLIFrameElement: [HTMLIFrameElement, 'iframe'],
+  HTMLTemplateElement: [HTMLTemplateElement, 'template'],
+  HTMLBaseElement: [HTMLBaseElement, 'base'],
+  HTMLMetaElement: plain('meta', { text: 'name content httpEquiv' }),
+  HTMLSourceElement: plain('source', { text: 'src type srcset media' }),
+  HTMLProgressElement: plain('progress', { numbers: { value: 0, max: 1 } }),
+  HTMLMeterElement: plain('meter', { numbers: { value: 0, min: 0, max: 1 } }),
+  HTMLOptGroupElement: plain('optgroup', { text: 'label', flag: 'disabled' }),
+  HTMLDivElement: plain('div', { text: 'align' }),
+  HTMLParagraphElement: plain('p', { text: 'align' }),
+  HTMLHeadingElement: plain('h1 h2 h3 h4 h5 h6', { text: 'align' }),
+  HTMLSpanElement: plain('span'),
+  HTMLHeadElement: plain('head'),
+  HTMLHtmlElement: plain('html'),
+  HTMLTitleElement: plain('title'),
+  HTMLUListElement: plain('ul'),
+  HTMLOListElement: plain('ol'),
+  HTMLLIElement: plain('li'),
+  HTMLBRElement: plain('br'),
+  HTMLHRElement: plain('hr'),
+  HTMLPreElement: plain('pre'),
+  HTMLPictureElement: plain('picture'),
+  HTMLSlotElement: plain('slot'),
+});
