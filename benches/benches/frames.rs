@@ -15,10 +15,10 @@ fn scenes(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("scene");
     group.throughput(Throughput::Elements(FRAMES.into()));
     for (name, scene) in scenes::all() {
-        let settings = Settings {
-            frames: FRAMES,
-            ..scene.settings().expect("valid settings")
-        };
+        let settings = scene
+            .settings()
+            .expect("valid settings")
+            .with_frames(FRAMES);
         let keep = |_, picture: &_| {
             black_box(picture);
             Ok(())

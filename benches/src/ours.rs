@@ -48,7 +48,7 @@ impl<'a> Ours<'a> {
         let [width, height] = work.size;
         let mut ctx = Context::new(width, height).expect("a canvas within the limits");
         ctx.set_fill_style(color(BACKGROUND));
-        ctx.fill_rect(0.0, 0.0, width.into(), height.into());
+        ctx.fill_rect(0.0, 0.0, width, height);
         let image = Image::from_pixmap(work.sheet.clone()).expect("a sheet within the limits");
         set_state(&mut ctx, work, &image);
         let layer = (work.source == Source::Canvas)
@@ -104,7 +104,7 @@ impl Player for Ours<'_> {
         for &op in batch {
             let ctx = &mut self.ctx;
             match op {
-                Op::Clear => ctx.clear_rect(0.0, 0.0, work.size[0].into(), work.size[1].into()),
+                Op::Clear => ctx.clear_rect(0.0, 0.0, work.size[0], work.size[1]),
                 Op::Blit(cell, _) | Op::Stretch(cell, _) | Op::Rotate(cell, ..) => {
                     let cell = xywh(work.cells[cell]).map(f64::from);
                     match &self.layer {

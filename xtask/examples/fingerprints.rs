@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use onionskin::run::{Animation, Settings, play};
+use onionskin::run::{Animation, play};
 use onionskin_benches::{Ours, Player, rows};
 use onionskin_page::Page;
 use twox_hash::XxHash3_64;
@@ -60,10 +60,7 @@ fn line(name: &str, pixels: &[u8]) -> String {
 
 fn hash_frames(name: &str, animation: &dyn Animation, most: u32) -> Result<String> {
     let settings = animation.settings()?;
-    let settings = Settings {
-        frames: settings.frames.min(most),
-        ..settings
-    };
+    let settings = settings.clone().with_frames(settings.frames.min(most));
     let mut lines = String::new();
     let played = play(animation, &settings, &mut (), |frame, picture| {
         lines += &line(&format!("{name}, frame {frame}"), picture.data());

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use onionskin::cli::{OutputArgs, RunArgs, Status, render, say};
+use onionskin::cli::{OutputArgs, RunArgs, Status, render};
 use onionskin::output::Format;
 
 use crate::scene_names::SceneNames;
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Status {
         .clone()
         .unwrap_or_else(|| scenes::project().join("target").join("frames"));
     if args.output.is_one_stream(&out) && !args.scenes.is_one() {
-        say("error: one file or stream holds one scene; name the scene");
+        eprintln!("error: one file or stream holds one scene; name the scene");
         return Status::Failed;
     }
     args.scenes.for_each(|name, scene| {

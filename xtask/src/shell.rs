@@ -10,7 +10,14 @@ use onionskin::cli::{Status, say};
 /// Reports the error, if a command ended in one.
 pub fn exit(result: Result<Status>) -> ExitCode {
     let status = result.unwrap_or_else(|error| {
-        say(format_args!("error: {error:#}"));
+        // The text of an onionskin error already ends with that of its source.
+        let text = error.chain().fold(String::from("error"), |text, cause| {
+            match cause.to_string() {
+                cause if text.contains(&cause) => text,
+                cause => format!("{text}: {cause}"),
+            }
+        });
+        say(text);
         Status::Failed
     });
     status.into()

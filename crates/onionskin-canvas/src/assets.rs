@@ -10,6 +10,9 @@ use crate::{Error, Image};
 /// ```no_run
 /// let assets = onionskin::Assets::load("art", ["hero.png", "tiles/grass.png"])?;
 /// let hero = assets.image("hero.png")?;
+/// # let mut ctx = onionskin::Context::new(64, 48)?;
+/// // While drawing, a wrong name is a warning.
+/// ctx.draw_image(&assets.image("tiles/grass.png"), (0, 32));
 /// # Ok::<(), onionskin::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -2,13 +2,18 @@
 
 use crate::limits::{MAX_AREA, MAX_SIDE};
 
+/// Whatever lies under an [`Error`].
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
 /// Why a canvas, an image, a gradient or a value could not be made.
+///
+/// Its text is complete. [`source`](std::error::Error::source) gives the error under it as well.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A scene could not be run, or its frames could not be written. It holds a `RunError`.
     #[error(transparent)]
-    Run(Box<dyn std::error::Error + Send + Sync>),
+    Run(Cause),
     /// A picture would have no pixels.
     #[error("a picture of {width}x{height} has no pixels: both sides must be at least 1")]
     Empty {
@@ -59,25 +64,30 @@ pub enum Error {
     Simd(#[from] onionskin_raster::UnknownLevel),
     /// Bytes are not an image that can be decoded.
     #[error("cannot decode the image: {0}")]
-    Image(String),
+    Image(#[source] Cause),
     /// A picture could not be made into a file.
     #[error("cannot encode the picture: {0}")]
-    Encode(#[source] Box<dyn std::error::Error + Send + Sync>),
+    Encode(#[source] Cause),
     /// Bytes are not a font that can be used.
     #[error("cannot add the font to {family:?}: {cause}")]
     Font {
         /// The family that it was to join.
         family: String,
         /// What is wrong with it.
-        cause: String,
+        #[source]
+        cause: Cause,
     },
-    /// An image or font file could not be loaded.
-    #[error("{}: {cause}", .path.display())]
+    /// Text is not the JSON of a sprite sheet, or an animation has no frames.
+    #[error("cannot make the sprite sheet: {0}")]
+    Sheet(#[source] Cause),
+    /// An image, font or sprite sheet file could not be loaded.
+    #[error("{}: {}", .path.display(), plainly(cause))]
     File {
         /// The file.
         path: std::path::PathBuf,
         /// What is wrong with it.
-        cause: String,
+        #[source]
+        cause: Cause,
     },
     /// A file could not be written.
     #[error("cannot write {}: {cause}", .path.display())]
@@ -85,6 +95,7 @@ pub enum Error {
         /// The file.
         path: std::path::PathBuf,
         /// What the system said.
+        #[source]
         cause: std::io::Error,
     },
     /// A name is not among the [`Assets`](crate::Assets).
@@ -105,4 +116,11 @@ pub enum Error {
         /// The height of the sheet.
         height: u32,
     },
+}
+
+fn plainly(cause: &Cause) -> String {
+    match cause.downcast_ref::<std::io::Error>() {
+        Some(error) if error.kind() == std::io::ErrorKind::NotFound => "no such file".into(),
+        _ => cause.to_string(),
+    }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::Error;
+use crate::error::Cause;
 
 /// Begins the name of a file that is still being written.
 pub const DRAFT_PREFIX: &str = ".onionskin-draft-";
@@ -77,15 +78,10 @@ pub(crate) fn read<T>(
     path: &Path,
     make: impl FnOnce(Vec<u8>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let failed = |cause: String| Error::File {
+    let failed = |cause: Cause| Error::File {
         path: path.to_owned(),
         cause,
     };
-    let bytes = fs::read(path).map_err(|error| {
-        failed(match error.kind() {
-            io::ErrorKind::NotFound => "no such file".into(),
-            _ => error.to_string(),
-        })
-    })?;
-    make(bytes).map_err(|error| failed(error.to_string()))
+    let bytes = fs::read(path).map_err(|error| failed(error.into()))?;
+    make(bytes).map_err(|error| failed(error.into()))
 }

@@ -14,9 +14,11 @@ mod keywords;
 pub mod limits;
 mod log;
 mod matrix;
+mod number;
 mod paint;
 mod path;
 mod picture;
+mod placement;
 mod sprites;
 mod style;
 #[cfg(test)]
@@ -28,15 +30,17 @@ pub use onionskin_raster::{Area, set_threads};
 pub use {image, libm, tiny_skia};
 
 pub use assets::Assets;
-pub use context::{Context, Placement};
+pub use context::Context;
 pub use css::{Color, ParseColorError};
 pub use error::Error;
 pub use keywords::{CompositeOperation, FillRule, LineCap, LineJoin, Repetition, SmoothingQuality};
 pub use log::LoggedCall;
 pub use matrix::Matrix;
+pub use number::Number;
 pub use path::{Path2D, Radius};
 pub use picture::{Changes, Image, ImageSource, to_rgba_image};
-pub use sprites::{Grid, SpriteId, SpriteSheet};
+pub use placement::{Placement, Pose};
+pub use sprites::{Grid, Playing, Sprite, SpriteId, SpriteSheet};
 pub use style::{Gradient, IntoColor, IntoStyle, Pattern, Style};
 pub use text::{
     Direction, FontDescriptors, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText,

@@ -99,6 +99,23 @@ pub enum Mistake {
         /// The names that there are.
         known: Vec<String>,
     },
+    /// A cell's number below zero.
+    #[error("there is no cell {0} in a sprite sheet, so nothing was drawn")]
+    NegativeCell(i32),
+    /// A name that no animation of a sprite sheet has.
+    #[error("{name:?} is not among the sprite sheet's animations {known:?}, so nothing was drawn")]
+    MissingAnimation {
+        /// The name asked for.
+        name: String,
+        /// The names that there are.
+        known: Vec<String>,
+    },
+    /// A [`Pose`](crate::Pose) with a number that is NaN or infinite.
+    #[error("a number of the pose is NaN or infinite, so nothing was drawn")]
+    Pose,
+    /// An image, a layer or a style that could not be made, with the error's text.
+    #[error("{0}; the call did nothing")]
+    Unmade(String),
 }
 
 impl Mistake {

@@ -125,6 +125,7 @@ impl Golden {
             seed,
             input,
             only,
+            ..
         } = settings;
         Self { only, ..self }
             .fps(fps)
@@ -304,14 +305,12 @@ impl Golden {
             None => names::check_plain(&self.name).map(|()| self.root.join(&self.name))?,
         };
         names::check_portable(&folder)?;
-        let own = animation.settings()?;
-        let settings = Settings {
-            fps: self.fps.unwrap_or(own.fps),
-            frames: self.frames.unwrap_or(own.frames),
-            seed: self.seed.unwrap_or(own.seed),
-            input: self.input.clone().unwrap_or(own.input),
-            only: self.only.clone().or(own.only),
-        };
+        let mut settings = animation.settings()?;
+        settings.fps = self.fps.unwrap_or(settings.fps);
+        settings.frames = self.frames.unwrap_or(settings.frames);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.input = self.input.clone().unwrap_or(settings.input);
+        settings.only = self.only.clone().or(settings.only);
         settings.check()?;
         Ok(Job {
             name: &self.name,

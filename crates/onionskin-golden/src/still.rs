@@ -66,10 +66,7 @@ pub(crate) struct OneFrame<F>(pub F);
 
 impl<F: Fn(bool) -> Result<Context, onionskin::Error>> Animation for OneFrame<F> {
     fn settings(&self) -> Result<Settings, RunError> {
-        Ok(Settings {
-            frames: 1,
-            ..Settings::default()
-        })
+        Ok(Settings::default().with_frames(1))
     }
 
     fn start(&self, _: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {

@@ -85,7 +85,7 @@ pub(crate) fn flatten(layers: &[Layer], background: Option<Color>) -> Result<Ima
     }
     let mut picture = Context::new(width, height).map_err(|_| empty())?;
     picture.set_fill_style(background.unwrap_or(Color::TRANSPARENT));
-    picture.fill_rect(0.0, 0.0, width.into(), height.into());
+    picture.fill_rect(0.0, 0.0, width, height);
     for layer in layers {
         let source = layer.surface.context.borrow();
         picture.set_global_alpha(layer.opacity.unwrap_or(1.0));

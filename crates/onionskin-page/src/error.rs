@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 pub enum PageError {
     /// The page or its root could not be read.
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {}", path.display(), plainly(cause))]
     Unreadable {
         /// The file or folder.
         path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
+        /// What the system said.
+        #[source]
+        cause: io::Error,
     },
     /// The page lies outside its own root.
     #[error("{}: not inside {}; give --root a folder that holds the page", page.display(), root.display())]
@@ -43,15 +44,18 @@ pub enum PageError {
 }
 
 impl PageError {
-    pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {
-        let cause = match error.kind() {
-            io::ErrorKind::NotFound => "no such file or folder".into(),
-            io::ErrorKind::IsADirectory => "a folder; name the HTML file in it".into(),
-            _ => error.to_string(),
-        };
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> Self {
         Self::Unreadable {
             path: path.into(),
             cause,
         }
+    }
+}
+
+fn plainly(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "a folder; name the HTML file in it".into(),
+        _ => error.to_string(),
     }
 }

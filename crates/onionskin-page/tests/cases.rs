@@ -52,10 +52,7 @@ fn every_case_but_the_hairlines_looks_like_chromiums_picture() {
             Mode::Like
         };
         let mut verdict = Err("it made no frame".to_owned());
-        let settings = Settings {
-            frames: 1,
-            ..Settings::default()
-        };
+        let settings = Settings::default().with_frames(1);
         let run = play(&page(name), &settings, &mut (), |_, picture| {
             let likeness = compare(&chromium, &to_rgba_image(picture), mode);
             verdict = if likeness.alike == (name != UNLIKE_BY_DESIGN) {

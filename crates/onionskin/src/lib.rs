@@ -9,7 +9,7 @@ mod stage;
 #[doc(inline)]
 pub use onionskin_canvas::*;
 
-pub use run::{Settings, TimerId};
+pub use run::{AnyError, Settings, TimerId};
 pub use stage::{
     Button, FixedStep, FrameMeter, Gesture, InputEvent, InputScript, Key, Random, Scene, Stage,
     Stepper,

@@ -48,10 +48,7 @@ pub fn run(args: &Args) -> Result<Status> {
     draw_in_chromium(&all, &theirs, args.count)?;
 
     let mut pictures = Vec::new();
-    let settings = Settings {
-        frames: args.count,
-        ..Settings::default()
-    };
+    let settings = Settings::default().with_frames(args.count);
     let outcome = play(&Page::new(&all), &settings, &mut (), |_, picture| {
         pictures.push(picture.clone());
         Ok(())

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Context;
 use crate::call::{Method, Operand};
 use crate::limits::MAX_FILTERS;
+use crate::number::{Number, as_f64};
 use crate::paint::Filters;
 use crate::{Color, CompositeOperation, IntoColor, Mistake, css};
 
@@ -20,7 +21,8 @@ impl Context {
 
     /// Sets the opacity of everything drawn, from 0 to 1.
     #[track_caller]
-    pub fn set_global_alpha(&mut self, alpha: f64) {
+    pub fn set_global_alpha(&mut self, alpha: impl Number) {
+        as_f64!(alpha);
         if self.accept(Method::SetGlobalAlpha, [alpha]) && (0.0..=1.0).contains(&alpha) {
             self.state.alpha = alpha;
         }
@@ -61,7 +63,8 @@ impl Context {
 
     /// Sets the shadows' blur, which is 0 or more.
     #[track_caller]
-    pub fn set_shadow_blur(&mut self, blur: f64) {
+    pub fn set_shadow_blur(&mut self, blur: impl Number) {
+        as_f64!(blur);
         if self.accept(Method::SetShadowBlur, [blur]) && blur >= 0.0 {
             self.state.shadow.blur = blur;
             self.state.note_effects();
@@ -75,7 +78,8 @@ impl Context {
 
     /// Sets how far to the right shadows fall.
     #[track_caller]
-    pub fn set_shadow_offset_x(&mut self, offset: f64) {
+    pub fn set_shadow_offset_x(&mut self, offset: impl Number) {
+        as_f64!(offset);
         if self.accept(Method::SetShadowOffsetX, [offset]) {
             self.state.shadow.offset[0] = offset;
             self.state.note_effects();
@@ -89,7 +93,8 @@ impl Context {
 
     /// Sets how far down shadows fall.
     #[track_caller]
-    pub fn set_shadow_offset_y(&mut self, offset: f64) {
+    pub fn set_shadow_offset_y(&mut self, offset: impl Number) {
+        as_f64!(offset);
         if self.accept(Method::SetShadowOffsetY, [offset]) {
             self.state.shadow.offset[1] = offset;
             self.state.note_effects();

@@ -7,72 +7,13 @@ use super::direct::small_integers;
 use crate::call::{Method, Operand};
 use crate::figure::Form;
 use crate::paint::to_byte;
-use crate::{Image, ImageSource, SmoothingQuality};
-
-/// The numbers that follow the image in [`Context::draw_image`], as a tuple:
-///
-/// - `(dx, dy)` draws the whole image at its own size,
-/// - `(dx, dy, dw, dh)` stretches it to that rectangle, and
-/// - `(sx, sy, sw, sh, dx, dy, dw, dh)` stretches the first rectangle of it to the second.
-///
-/// Each may be an `f64` or anything that converts to one without loss, such as an `i32` or a `u32`.
-pub trait Placement {
-    /// All eight numbers, for an image of this size.
-    fn rectangles(self, width: f64, height: f64) -> [f64; 8];
-}
-
-impl<X: Into<f64>, Y: Into<f64>> Placement for (X, Y) {
-    #[inline]
-    fn rectangles(self, width: f64, height: f64) -> [f64; 8] {
-        (self.0, self.1, width, height).rectangles(width, height)
-    }
-}
-
-impl<X: Into<f64>, Y: Into<f64>, W: Into<f64>, H: Into<f64>> Placement for (X, Y, W, H) {
-    #[inline]
-    fn rectangles(self, width: f64, height: f64) -> [f64; 8] {
-        [
-            0.0,
-            0.0,
-            width,
-            height,
-            self.0.into(),
-            self.1.into(),
-            self.2.into(),
-            self.3.into(),
-        ]
-    }
-}
-
-impl<SX, SY, SW, SH, X, Y, W, H> Placement for (SX, SY, SW, SH, X, Y, W, H)
-where
-    SX: Into<f64>,
-    SY: Into<f64>,
-    SW: Into<f64>,
-    SH: Into<f64>,
-    (X, Y, W, H): Placement,
-{
-    #[inline]
-    fn rectangles(self, width: f64, height: f64) -> [f64; 8] {
-        let [.., dx, dy, dw, dh] = (self.4, self.5, self.6, self.7).rectangles(width, height);
-        [
-            self.0.into(),
-            self.1.into(),
-            self.2.into(),
-            self.3.into(),
-            dx,
-            dy,
-            dw,
-            dh,
-        ]
-    }
-}
+use crate::{Error, Image, ImageSource, Matrix, Mistake, Placement, SmoothingQuality};
 
 type Pair = (f64, f64);
 
 /// # Images
 impl Context {
-    /// Draws an [`Image`] or another canvas, as it is now. See [`Placement`] for the three forms.
+    /// Draws an [`Image`] or another canvas, as it is now. See [`Placement`] for the forms.
     ///
     /// A source rectangle that leaves the image is cut, and the destination in proportion. A zero
     /// size draws nothing, and a negative one names the same rectangle from its other corner.
@@ -92,9 +33,22 @@ impl Context {
     pub fn draw_image(&mut self, image: &impl ImageSource, at: impl Placement) {
         self.warnings.inherit(image.warnings());
         if let Some(image) = image.image() {
-            let [sx, sy, sw, sh, dx, dy, dw, dh] =
-                at.rectangles(image.width().into(), image.height().into());
-            self.draw_rectangles(image, (sx, sy), (sw, sh), (dx, dy), (dw, dh));
+            let size = [f64::from(image.width()), f64::from(image.height())];
+            let matrix = at.pose().map(|pose| pose.matrix(size, None));
+            self.draw_part(image, at.rectangles(size[0], size[1]), matrix);
+        } else if let Some(error) = image.error() {
+            self.report_unmade(error);
+        }
+    }
+
+    /// Stretches one rectangle of `image` to another, under `matrix` if there is one.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn draw_part(&mut self, image: &Image, numbers: [f64; 8], matrix: Option<Matrix>) {
+        let [sx, sy, sw, sh, dx, dy, dw, dh] = numbers;
+        match matrix {
+            None => self.draw_rectangles(image, (sx, sy), (sw, sh), (dx, dy), (dw, dh)),
+            Some(matrix) => self.draw_posed(image, numbers, matrix),
         }
     }
 
@@ -120,6 +74,31 @@ impl Context {
     pub fn set_image_smoothing_quality(&mut self, quality: SmoothingQuality) {
         self.keep_text(Method::SetImageSmoothingQuality, quality.as_str());
         self.state.quality = quality;
+    }
+
+    #[cold]
+    #[track_caller]
+    pub(super) fn report_unmade(&mut self, error: &Error) {
+        self.warn(Mistake::Unmade(error.to_string()));
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn draw_posed(&mut self, image: &Image, mut numbers: [f64; 8], matrix: Matrix) {
+        let Matrix { a, b, c, d, e, f } = matrix;
+        if !matrix.is_finite() {
+            return self.warn(Mistake::Pose);
+        }
+        if matrix.is_translation() {
+            numbers[4] += e;
+            numbers[5] += f;
+            return self.draw_part(image, numbers, None);
+        }
+        let before = self.state.transform;
+        self.transform(a, b, c, d, e, f);
+        self.draw_part(image, numbers, None);
+        let Matrix { a, b, c, d, e, f } = before;
+        self.set_transform(a, b, c, d, e, f);
     }
 
     /// Not generic, so it is optimised even when its caller is not. Pairs are passed in registers.

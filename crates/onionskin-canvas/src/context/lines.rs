@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::call::{Method, Operand};
+use crate::number::{Number, as_f64};
 use crate::{LineCap, LineJoin};
 
 /// # Line styles
@@ -15,7 +16,8 @@ impl Context {
 
     /// Sets the width of strokes, which is above 0.
     #[track_caller]
-    pub fn set_line_width(&mut self, width: f64) {
+    pub fn set_line_width(&mut self, width: impl Number) {
+        as_f64!(width);
         if self.accept(Method::SetLineWidth, [width]) && width > 0.0 {
             self.state.line.width = width;
         }
@@ -52,7 +54,8 @@ impl Context {
 
     /// Sets the miter limit, which is above 0.
     #[track_caller]
-    pub fn set_miter_limit(&mut self, limit: f64) {
+    pub fn set_miter_limit(&mut self, limit: impl Number) {
+        as_f64!(limit);
         if self.accept(Method::SetMiterLimit, [limit]) && limit > 0.0 {
             self.state.line.miter_limit = limit;
         }
@@ -83,7 +86,8 @@ impl Context {
 
     /// Sets how far into the dashes a line starts.
     #[track_caller]
-    pub fn set_line_dash_offset(&mut self, offset: f64) {
+    pub fn set_line_dash_offset(&mut self, offset: impl Number) {
+        as_f64!(offset);
         if self.accept(Method::SetLineDashOffset, [offset]) {
             self.state.line.dash_offset = offset;
         }

@@ -5,6 +5,7 @@ mod direct;
 mod drawing;
 mod images;
 mod keeping;
+mod layers;
 mod lines;
 mod paths;
 mod pixels;
@@ -24,7 +25,6 @@ use image::RgbaImage;
 use onionskin_raster::{Area, Bitmap, Level, Remembering};
 use tiny_skia::Pixmap;
 
-pub use images::Placement;
 use keeping::Listeners;
 use state::Saved;
 pub(crate) use state::State;
@@ -70,6 +70,8 @@ pub struct Context {
     warnings: Warnings,
     listeners: Option<Box<Listeners>>,
     site: Option<CallSite>,
+    /// The canvases that layers were painted on, the latest last.
+    layers: Vec<Context>,
 }
 
 /// # The canvas
@@ -120,6 +122,7 @@ impl Context {
             warnings: Warnings::default(),
             listeners: None,
             site: None,
+            layers: Vec::new(),
         })
     }
 
@@ -177,6 +180,7 @@ impl Context {
 
     /// Sets whether cells of the canvas that a frame would paint as they already are may be left
     /// alone, as they are at first. It changes no pixel, and is for benchmarks.
+    #[doc(hidden)]
     pub fn set_remembering(&mut self, remembering: bool) {
         let when = if remembering {
             Remembering::WhenItPays

@@ -6,6 +6,7 @@ use super::Context;
 use crate::call::{Method, Operand};
 use crate::figure::{Form, Trace};
 use crate::matrix::all_finite;
+use crate::number::{Number, as_f64};
 use crate::path::{Path, Pen, Polygons, Stroker, path_methods};
 use crate::{FillRule, Matrix, Mistake, Path2D};
 
@@ -121,17 +122,26 @@ impl Context {
     }
 
     /// Whether filling the current path would cover `x`, `y`, which are in pixels.
-    pub fn is_point_in_path(&self, x: f64, y: f64, rule: FillRule) -> bool {
+    pub fn is_point_in_path(&self, x: impl Number, y: impl Number, rule: FillRule) -> bool {
+        as_f64!(x, y);
         self.fill_covers(&self.path, Matrix::IDENTITY, [x, y], rule)
     }
 
     /// Whether filling `path` would cover `x`, `y`, which are in pixels.
-    pub fn is_point_in_path_of(&self, path: &Path2D, x: f64, y: f64, rule: FillRule) -> bool {
+    pub fn is_point_in_path_of(
+        &self,
+        path: &Path2D,
+        x: impl Number,
+        y: impl Number,
+        rule: FillRule,
+    ) -> bool {
+        as_f64!(x, y);
         self.fill_covers(&path.path, self.state.transform, [x, y], rule)
     }
 
     /// Whether stroking the current path would cover `x`, `y`, which are in pixels.
-    pub fn is_point_in_stroke(&self, x: f64, y: f64) -> bool {
+    pub fn is_point_in_stroke(&self, x: impl Number, y: impl Number) -> bool {
+        as_f64!(x, y);
         self.state
             .transform
             .inverse()
@@ -139,7 +149,8 @@ impl Context {
     }
 
     /// Whether stroking `path` would cover `x`, `y`, which are in pixels.
-    pub fn is_point_in_stroke_of(&self, path: &Path2D, x: f64, y: f64) -> bool {
+    pub fn is_point_in_stroke_of(&self, path: &Path2D, x: impl Number, y: impl Number) -> bool {
+        as_f64!(x, y);
         self.stroke_covers(&path.path, Matrix::IDENTITY, [x, y])
     }
 

@@ -6,21 +6,65 @@ use super::Context;
 use crate::Style;
 use crate::call::Method;
 use crate::figure::Form;
+use crate::number::{Number, as_f64};
 use crate::paint::premultiplied;
 
 /// # Rectangles
 impl Context {
     /// Makes the pixels whose centres are in the rectangle transparent, within the clip.
+    #[inline(always)]
     #[track_caller]
-    pub fn clear_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+    pub fn clear_rect(
+        &mut self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) {
+        as_f64!(x, y, width, height);
+        self.clear_rect_f64(x, y, width, height);
+    }
+
+    /// Paints the rectangle with the fill style.
+    #[inline(always)]
+    #[track_caller]
+    pub fn fill_rect(
+        &mut self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) {
+        as_f64!(x, y, width, height);
+        self.fill_rect_f64(x, y, width, height);
+    }
+
+    /// Paints the rectangle's outline with the stroke style.
+    #[inline(always)]
+    #[track_caller]
+    pub fn stroke_rect(
+        &mut self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) {
+        as_f64!(x, y, width, height);
+        self.stroke_rect_f64(x, y, width, height);
+    }
+}
+
+// Not generic, so these are optimised even when their caller is not.
+impl Context {
+    #[track_caller]
+    fn clear_rect_f64(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if self.accept(Method::ClearRect, [x, y, width, height]) && self.state.invertible {
             self.erase([x, y, x + width, y + height]);
         }
     }
 
-    /// Paints the rectangle with the fill style.
     #[track_caller]
-    pub fn fill_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+    fn fill_rect_f64(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if let (Style::Color(color), Some(area)) =
             (&self.state.fill, self.whole_pixels([x, y, width, height]))
         {
@@ -38,9 +82,8 @@ impl Context {
         }
     }
 
-    /// Paints the rectangle's outline with the stroke style.
     #[track_caller]
-    pub fn stroke_rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+    fn stroke_rect_f64(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if self.accept(Method::StrokeRect, [x, y, width, height]) && (width != 0.0 || height != 0.0)
         {
             let (rect, ink) = ([x, y, x + width, y + height], self.state.stroke.ink());

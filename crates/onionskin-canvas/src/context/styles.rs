@@ -12,7 +12,8 @@ impl Context {
     }
 
     /// Fills with CSS text, a [`Color`](crate::Color), a [`Gradient`](crate::Gradient) or a
-    /// [`Pattern`](crate::Pattern). Text that is no colour changes nothing and leaves a warning.
+    /// [`Pattern`](crate::Pattern). Text that is no colour changes nothing and leaves a warning,
+    /// as does a `Result` that holds an error.
     #[track_caller]
     pub fn set_fill_style(&mut self, style: impl IntoStyle) {
         if let Some(style) = self.accept_color(style.into_style()) {
@@ -50,7 +51,7 @@ impl Context {
         match parsed {
             Ok(value) => return Some(value),
             Err(Error::Color(text)) => self.warn(Mistake::Color(text)),
-            Err(other) => self.warn(Mistake::Color(other.to_string())),
+            Err(other) => self.report_unmade(&other),
         }
         None
     }

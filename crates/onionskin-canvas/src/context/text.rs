@@ -6,6 +6,7 @@ use super::Context;
 use crate::call::{Method, Operand};
 use crate::css::font::{Font, Spacing};
 use crate::figure::Form;
+use crate::number::{Number, as_f64};
 use crate::text::{Lettering, Typesetter};
 use crate::{
     Direction, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText, Matrix, Mistake,
@@ -26,7 +27,8 @@ use crate::{
 impl Context {
     /// Fills `text` at `x`, `y`.
     #[track_caller]
-    pub fn fill_text(&mut self, text: &str, x: f64, y: f64) {
+    pub fn fill_text(&mut self, text: &str, x: impl Number, y: impl Number) {
+        as_f64!(x, y);
         if self.accept_with(Method::FillText, [x, y], || Operand::text(text)) {
             self.draw_text(text, [x, y], None, false);
         }
@@ -34,7 +36,14 @@ impl Context {
 
     /// Fills `text`, squeezed if it would be wider than `max_width`.
     #[track_caller]
-    pub fn fill_text_within(&mut self, text: &str, x: f64, y: f64, max_width: f64) {
+    pub fn fill_text_within(
+        &mut self,
+        text: &str,
+        x: impl Number,
+        y: impl Number,
+        max_width: impl Number,
+    ) {
+        as_f64!(x, y, max_width);
         if self.accept_with(Method::FillTextWithin, [x, y, max_width], || {
             Operand::text(text)
         }) {
@@ -44,7 +53,8 @@ impl Context {
 
     /// Strokes the outlines of `text` at `x`, `y`.
     #[track_caller]
-    pub fn stroke_text(&mut self, text: &str, x: f64, y: f64) {
+    pub fn stroke_text(&mut self, text: &str, x: impl Number, y: impl Number) {
+        as_f64!(x, y);
         if self.accept_with(Method::StrokeText, [x, y], || Operand::text(text)) {
             self.draw_text(text, [x, y], None, true);
         }
@@ -52,7 +62,14 @@ impl Context {
 
     /// Strokes `text`, squeezed if it would be wider than `max_width`.
     #[track_caller]
-    pub fn stroke_text_within(&mut self, text: &str, x: f64, y: f64, max_width: f64) {
+    pub fn stroke_text_within(
+        &mut self,
+        text: &str,
+        x: impl Number,
+        y: impl Number,
+        max_width: impl Number,
+    ) {
+        as_f64!(x, y, max_width);
         if self.accept_with(Method::StrokeTextWithin, [x, y, max_width], || {
             Operand::text(text)
         }) {

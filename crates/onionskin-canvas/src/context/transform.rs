@@ -3,40 +3,62 @@
 use super::Context;
 use crate::Matrix;
 use crate::call::Method;
+use crate::number::{Number, as_f64};
 
 /// # Transforms
 impl Context {
     /// Moves the origin.
     #[track_caller]
-    pub fn translate(&mut self, x: f64, y: f64) {
+    pub fn translate(&mut self, x: impl Number, y: impl Number) {
+        as_f64!(x, y);
         self.accept(Method::Translate, [x, y]);
         self.multiply(Matrix::translation(x, y));
     }
 
     /// Stretches what is drawn. A negative factor mirrors it.
     #[track_caller]
-    pub fn scale(&mut self, x: f64, y: f64) {
+    pub fn scale(&mut self, x: impl Number, y: impl Number) {
+        as_f64!(x, y);
         self.accept(Method::Scale, [x, y]);
         self.multiply(Matrix::scaling(x, y));
     }
 
     /// Turns what is drawn clockwise about the origin, in radians.
     #[track_caller]
-    pub fn rotate(&mut self, angle: f64) {
+    pub fn rotate(&mut self, angle: impl Number) {
+        as_f64!(angle);
         self.accept(Method::Rotate, [angle]);
         self.multiply(Matrix::rotation(angle));
     }
 
     /// Applies the [`Matrix`] with these numbers before the current transform.
     #[track_caller]
-    pub fn transform(&mut self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+    pub fn transform(
+        &mut self,
+        a: impl Number,
+        b: impl Number,
+        c: impl Number,
+        d: impl Number,
+        e: impl Number,
+        f: impl Number,
+    ) {
+        as_f64!(a, b, c, d, e, f);
         self.accept(Method::Transform, [a, b, c, d, e, f]);
         self.multiply(Matrix::new(a, b, c, d, e, f));
     }
 
     /// Replaces the transform by the [`Matrix`] with these numbers.
     #[track_caller]
-    pub fn set_transform(&mut self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+    pub fn set_transform(
+        &mut self,
+        a: impl Number,
+        b: impl Number,
+        c: impl Number,
+        d: impl Number,
+        e: impl Number,
+        f: impl Number,
+    ) {
+        as_f64!(a, b, c, d, e, f);
         self.accept(Method::SetTransform, [a, b, c, d, e, f]);
         self.replace_transform(Matrix::new(a, b, c, d, e, f));
     }

@@ -1,44 +1,55 @@
 //! The path-building methods, which `Context` and `Path2D` both have.
 
+use crate::Number;
+
 /// The radius of a rounded corner: one number, or `(x, y)` for part of an ellipse.
 pub trait Radius: Copy {
     /// The horizontal and the vertical radius.
     fn radii(self) -> [f64; 2];
 }
 
-impl Radius for f64 {
+impl<N: Number> Radius for N {
     fn radii(self) -> [f64; 2] {
-        [self; 2]
+        [self.into_f64(); 2]
     }
 }
 
-impl Radius for (f64, f64) {
+impl<X: Number, Y: Number> Radius for (X, Y) {
     fn radii(self) -> [f64; 2] {
-        self.into()
+        [self.0.into_f64(), self.1.into_f64()]
     }
 }
 
-/// Expands to the methods, for a type with `accept`, `accept_with` and `with_pen`. They are
-/// inherent, so that callers need no trait in scope.
+/// Expands to the methods, for a type with `accept`, `accept_with` and `with_pen`, in a module that
+/// has `Number` and `as_f64`. They are inherent, so that callers need no trait in scope.
 macro_rules! path_methods {
     () => {
         /// Starts a new subpath at `x`, `y`.
         #[track_caller]
-        pub fn move_to(&mut self, x: f64, y: f64) {
+        pub fn move_to(&mut self, x: impl Number, y: impl Number) {
+            as_f64!(x, y);
             self.accept(Method::MoveTo, [x, y]);
             self.trace(|pen| pen.move_to([x, y]));
         }
 
         /// Adds a straight line to `x`, `y`.
         #[track_caller]
-        pub fn line_to(&mut self, x: f64, y: f64) {
+        pub fn line_to(&mut self, x: impl Number, y: impl Number) {
+            as_f64!(x, y);
             self.accept(Method::LineTo, [x, y]);
             self.trace(|pen| pen.line_to([x, y]));
         }
 
         /// Adds a quadratic Bézier curve to `x`, `y`.
         #[track_caller]
-        pub fn quadratic_curve_to(&mut self, cpx: f64, cpy: f64, x: f64, y: f64) {
+        pub fn quadratic_curve_to(
+            &mut self,
+            cpx: impl Number,
+            cpy: impl Number,
+            x: impl Number,
+            y: impl Number,
+        ) {
+            as_f64!(cpx, cpy, x, y);
             self.accept(Method::QuadraticCurveTo, [cpx, cpy, x, y]);
             self.trace(|pen| pen.quadratic_to([cpx, cpy], [x, y]));
         }
@@ -47,13 +58,14 @@ macro_rules! path_methods {
         #[track_caller]
         pub fn bezier_curve_to(
             &mut self,
-            cp1x: f64,
-            cp1y: f64,
-            cp2x: f64,
-            cp2y: f64,
-            x: f64,
-            y: f64,
+            cp1x: impl Number,
+            cp1y: impl Number,
+            cp2x: impl Number,
+            cp2y: impl Number,
+            x: impl Number,
+            y: impl Number,
         ) {
+            as_f64!(cp1x, cp1y, cp2x, cp2y, x, y);
             self.accept(Method::BezierCurveTo, [cp1x, cp1y, cp2x, cp2y, x, y]);
             self.trace(|pen| pen.cubic_to([cp1x, cp1y], [cp2x, cp2y], [x, y]));
         }
@@ -67,7 +79,14 @@ macro_rules! path_methods {
 
         /// Adds a rectangle as a closed subpath.
         #[track_caller]
-        pub fn rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        pub fn rect(
+            &mut self,
+            x: impl Number,
+            y: impl Number,
+            width: impl Number,
+            height: impl Number,
+        ) {
+            as_f64!(x, y, width, height);
             self.accept(Method::Rect, [x, y, width, height]);
             self.trace(|pen| pen.rect(x, y, width, height));
         }
@@ -78,12 +97,13 @@ macro_rules! path_methods {
         #[track_caller]
         pub fn round_rect(
             &mut self,
-            x: f64,
-            y: f64,
-            width: f64,
-            height: f64,
+            x: impl Number,
+            y: impl Number,
+            width: impl Number,
+            height: impl Number,
             radii: &[impl $crate::Radius],
         ) {
+            as_f64!(x, y, width, height);
             let radii: Vec<_> = radii.iter().map(|radius| radius.radii()).collect();
             let list = || Operand::List(radii.as_flattened().into());
             self.accept_with(Method::RoundRect, [x, y, width, height], list);
@@ -95,7 +115,14 @@ macro_rules! path_methods {
         /// Its control points are the corners of a box of `width` by `height`, so the oval is as
         /// high as the box and three quarters as wide.
         #[track_caller]
-        pub fn bezier_ellipse(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        pub fn bezier_ellipse(
+            &mut self,
+            x: impl Number,
+            y: impl Number,
+            width: impl Number,
+            height: impl Number,
+        ) {
+            as_f64!(x, y, width, height);
             self.accept(Method::BezierEllipse, [x, y, width, height]);
             self.trace(|pen| pen.bezier_ellipse(x, y, width, height));
         }
@@ -104,13 +131,14 @@ macro_rules! path_methods {
         #[track_caller]
         pub fn arc(
             &mut self,
-            x: f64,
-            y: f64,
-            radius: f64,
-            start: f64,
-            end: f64,
+            x: impl Number,
+            y: impl Number,
+            radius: impl Number,
+            start: impl Number,
+            end: impl Number,
             anticlockwise: bool,
         ) {
+            as_f64!(x, y, radius, start, end);
             self.accept(
                 Method::Arc,
                 [x, y, radius, start, end, anticlockwise.into()],
@@ -123,15 +151,16 @@ macro_rules! path_methods {
         #[expect(clippy::too_many_arguments, reason = "they are the standard's")]
         pub fn ellipse(
             &mut self,
-            x: f64,
-            y: f64,
-            radius_x: f64,
-            radius_y: f64,
-            rotation: f64,
-            start: f64,
-            end: f64,
+            x: impl Number,
+            y: impl Number,
+            radius_x: impl Number,
+            radius_y: impl Number,
+            rotation: impl Number,
+            start: impl Number,
+            end: impl Number,
             anticlockwise: bool,
         ) {
+            as_f64!(x, y, radius_x, radius_y, rotation, start, end);
             self.accept(
                 Method::Ellipse,
                 [
@@ -158,7 +187,15 @@ macro_rules! path_methods {
 
         /// Rounds the corner at `x1`, `y1` on the way to `x2`, `y2`, and stops where the arc ends.
         #[track_caller]
-        pub fn arc_to(&mut self, x1: f64, y1: f64, x2: f64, y2: f64, radius: f64) {
+        pub fn arc_to(
+            &mut self,
+            x1: impl Number,
+            y1: impl Number,
+            x2: impl Number,
+            y2: impl Number,
+            radius: impl Number,
+        ) {
+            as_f64!(x1, y1, x2, y2, radius);
             self.accept(Method::ArcTo, [x1, y1, x2, y2, radius]);
             self.with_pen(|pen| pen.arc_to([x1, y1], [x2, y2], radius));
         }

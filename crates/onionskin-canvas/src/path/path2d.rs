@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{KeptPath, Path, Pen, Segment, path_methods};
 use crate::call::{Method, Operand};
 use crate::matrix::all_finite;
+use crate::number::{Number, as_f64};
 use crate::warning::Warnings;
 use crate::{CallSite, Matrix, Mistake, Warning};
 

@@ -61,6 +61,7 @@ impl Image {
     }
 
     /// The file that it was decoded from, if a [`Recorder`](crate::call::Recorder) was entered then.
+    #[doc(hidden)]
     pub fn file(&self) -> Option<&Arc<[u8]>> {
         match &self.origin {
             Origin::File(bytes) => Some(bytes),
@@ -69,6 +70,7 @@ impl Image {
     }
 
     /// Whether it has [averaged reductions](Self::with_averaged_reductions).
+    #[doc(hidden)]
     pub fn averages_reductions(&self) -> bool {
         self.reductions.is_some()
     }
@@ -144,7 +146,8 @@ impl Changes {
     }
 }
 
-/// Anything that can be drawn as an image: an [`Image`], or another [`Context`](crate::Context).
+/// Anything that can be drawn as an image: an [`Image`], another [`Context`](crate::Context), or a
+/// `Result` of one.
 pub trait ImageSource {
     /// The picture as it is now; `None` if it has no pixels.
     fn image(&self) -> Option<&Image>;
@@ -152,6 +155,26 @@ pub trait ImageSource {
     /// Mistakes made in drawing it, which the canvas that uses it reports as its own.
     fn warnings(&self) -> &[Warning] {
         &[]
+    }
+
+    /// Why there is no picture, if that is a mistake.
+    fn error(&self) -> Option<&Error> {
+        None
+    }
+}
+
+/// An error draws nothing and leaves a warning, so a scene's `draw` need not unwrap.
+impl<T: ImageSource> ImageSource for Result<T, Error> {
+    fn image(&self) -> Option<&Image> {
+        self.as_ref().ok()?.image()
+    }
+
+    fn warnings(&self) -> &[Warning] {
+        self.as_ref().map_or(&[], T::warnings)
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.as_ref().map_or_else(Some, T::error)
     }
 }
 
@@ -171,5 +194,9 @@ impl<T: ImageSource + ?Sized> ImageSource for &T {
     #[inline]
     fn warnings(&self) -> &[Warning] {
         T::warnings(self)
+    }
+
+    fn error(&self) -> Option<&Error> {
+        T::error(self)
     }
 }

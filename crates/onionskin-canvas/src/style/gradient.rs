@@ -8,6 +8,7 @@ use onionskin_raster::{Geometry, Ramp};
 use super::ink::{Ink, Shading};
 use crate::call::{GradientData, GradientShape};
 use crate::matrix::all_finite;
+use crate::number::{Number, as_f64};
 use crate::paint::to_byte;
 use crate::{Color, Error, IntoColor, Matrix};
 
@@ -33,7 +34,13 @@ struct Stops {
 
 impl Gradient {
     /// A gradient along the line from `x0`, `y0` to `x1`, `y1`.
-    pub fn linear(x0: f64, y0: f64, x1: f64, y1: f64) -> Result<Self, Error> {
+    pub fn linear(
+        x0: impl Number,
+        y0: impl Number,
+        x1: impl Number,
+        y1: impl Number,
+    ) -> Result<Self, Error> {
+        as_f64!(x0, y0, x1, y1);
         finite([x0, y0, x1, y1])?;
         Ok(Self::new(
             GradientShape::Linear([x0, y0, x1, y1]),
@@ -42,7 +49,15 @@ impl Gradient {
     }
 
     /// A gradient over the circles between the one at `x0`, `y0` and the one at `x1`, `y1`.
-    pub fn radial(x0: f64, y0: f64, r0: f64, x1: f64, y1: f64, r1: f64) -> Result<Self, Error> {
+    pub fn radial(
+        x0: impl Number,
+        y0: impl Number,
+        r0: impl Number,
+        x1: impl Number,
+        y1: impl Number,
+        r1: impl Number,
+    ) -> Result<Self, Error> {
+        as_f64!(x0, y0, r0, x1, y1, r1);
         finite([x0, y0, r0, x1, y1, r1])?;
         if r0.min(r1) < 0.0 {
             return Err(Error::OutOfRange {
@@ -73,7 +88,8 @@ impl Gradient {
     }
 
     /// A gradient clockwise around `x`, `y`, from `angle` radians past three o'clock.
-    pub fn conic(angle: f64, x: f64, y: f64) -> Result<Self, Error> {
+    pub fn conic(angle: impl Number, x: impl Number, y: impl Number) -> Result<Self, Error> {
+        as_f64!(angle, x, y);
         finite([angle, x, y])?;
         Ok(Self::new(
             GradientShape::Conic([angle, x, y]),
@@ -84,8 +100,45 @@ impl Gradient {
         ))
     }
 
+    /// A linear gradient with its stops. A style may be a `Result`, so this needs no unwrapping.
+    ///
+    /// ```
+    /// # use onionskin::Gradient;
+    /// # let mut ctx = onionskin::Context::new(64, 48)?;
+    /// ctx.set_fill_style(Gradient::between([0, 0], [0, 48], [(0.0, "navy"), (1.0, "coral")]));
+    /// # Ok::<(), onionskin::Error>(())
+    /// ```
+    pub fn between(
+        [x0, y0]: [impl Number; 2],
+        [x1, y1]: [impl Number; 2],
+        stops: impl IntoIterator<Item = (f64, impl IntoColor)>,
+    ) -> Result<Self, Error> {
+        Self::linear(x0, y0, x1, y1)?.with_stops(stops)
+    }
+
+    /// A radial gradient with its stops, from a point out to `radius`.
+    pub fn around(
+        [x, y]: [impl Number; 2],
+        radius: impl Number,
+        stops: impl IntoIterator<Item = (f64, impl IntoColor)>,
+    ) -> Result<Self, Error> {
+        Self::radial(x, y, 0, x, y, radius)?.with_stops(stops)
+    }
+
+    /// Adds each offset and colour, as [`add_color_stop`](Self::add_color_stop) does.
+    pub fn with_stops(
+        self,
+        stops: impl IntoIterator<Item = (f64, impl IntoColor)>,
+    ) -> Result<Self, Error> {
+        for (offset, color) in stops {
+            self.add_color_stop(offset, color)?;
+        }
+        Ok(self)
+    }
+
     /// Adds `color` at `offset`, from 0 to 1. Stops at one offset make a hard edge.
-    pub fn add_color_stop(&self, offset: f64, color: impl IntoColor) -> Result<(), Error> {
+    pub fn add_color_stop(&self, offset: impl Number, color: impl IntoColor) -> Result<(), Error> {
+        as_f64!(offset);
         finite([offset])?;
         if !(0.0..=1.0).contains(&offset) {
             return Err(Error::OutOfRange {

@@ -112,7 +112,7 @@ impl IntoColor for String {
     }
 }
 
-/// CSS text, a [`Color`], a [`Gradient`], a [`Pattern`] or a [`Style`].
+/// CSS text, a [`Color`], a [`Gradient`], a [`Pattern`] or a [`Style`], or a `Result` of one.
 pub trait IntoStyle {
     /// The style, or [`Error::Color`].
     fn into_style(self) -> Result<Style, Error>;
@@ -122,6 +122,12 @@ impl<T: IntoColor> IntoStyle for T {
     #[inline]
     fn into_style(self) -> Result<Style, Error> {
         self.into_color().map(Style::Color)
+    }
+}
+
+impl<T: IntoStyle> IntoStyle for Result<T, Error> {
+    fn into_style(self) -> Result<Style, Error> {
+        self?.into_style()
     }
 }
 

@@ -148,7 +148,7 @@ fn rectangles_of_gradients_and_opaque_patterns_match_the_plain_executor() {
         }
         for _ in 0..6 {
             let [x, y, width, height] = [120, 70, 120, 70].map(|most| f64::from(below(most)));
-            ctx.set_transform(1.0, 0.0, 0.0, 1.0, below(60).into(), below(60).into());
+            ctx.set_transform(1.0, 0.0, 0.0, 1.0, below(60), below(60));
             ctx.fill_rect(x - 40.0, y - 40.0, width, height);
         }
         ctx.into_pixmap()

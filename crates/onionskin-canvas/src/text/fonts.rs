@@ -187,7 +187,7 @@ impl Fonts {
                 let face = Face::new(Blob::Shared(file.clone()), descriptors);
                 let face = face.map_err(|cause| Error::Font {
                     family: family.clone(),
-                    cause,
+                    cause: cause.into(),
                 })?;
                 self.change(family, |entry| entry.faces.push(Arc::new(face)));
             }

@@ -9,10 +9,7 @@ use onionskin_golden::{Error, Verdict, orphans, prune};
 use crate::support::{Scratch, mismatch, slide, sound};
 
 fn render(scratch: &Scratch, format: Format, name: &str) -> Result<(), String> {
-    let settings = Settings {
-        only: Some((5..7).into()),
-        ..Settings::default()
-    };
+    let settings = Settings::default().with_only((5..7).into());
     let written = write_frames(&sound(), &settings, format, &scratch.file(name), &mut ());
     written.map(drop).map_err(|error| error.to_string())
 }

@@ -36,14 +36,7 @@ fn each_reference_page_equals_its_rust_scene_on_every_frame() {
 fn the_seed_decides_math_random_and_crypto_leaves_it_alone() {
     let site = Site::new();
     let page = site.script("crypto.getRandomValues(new Uint8Array(9)); console.log(Math.random())");
-    let run = Run::with(
-        page,
-        &Settings {
-            seed: 7,
-            frames: 1,
-            ..Settings::default()
-        },
-    );
+    let run = Run::with(page, &Settings::default().with_seed(7).with_frames(1));
     assert_eq!(
         run.console,
         [onionskin::Random::new(7).next_f64().to_string()]

@@ -59,13 +59,7 @@ impl Monitor for Problems {
 
 impl Run {
     pub fn of(page: Page, frames: u32) -> Self {
-        Self::with(
-            page,
-            &Settings {
-                frames,
-                ..Settings::default()
-            },
-        )
+        Self::with(page, &Settings::default().with_frames(frames))
     }
 
     pub fn with(page: Page, settings: &Settings) -> Self {

@@ -17,11 +17,7 @@ fn check(test: &str) {
         .unwrap();
     let run = Run::with(
         Page::new(path.with_extension("html")),
-        &Settings {
-            frames: 5,
-            input,
-            ..Settings::default()
-        },
+        &Settings::default().with_frames(5).with_input(input),
     );
     let expected = fs::read_to_string(path.with_extension("txt")).unwrap();
     assert_eq!(

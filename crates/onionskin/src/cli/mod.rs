@@ -13,7 +13,9 @@ use std::time::Instant;
 use crate::output::{Format, write_frames};
 use crate::run::{Animation, RunError};
 pub use args::{OutputArgs, RunArgs};
-pub use terminal::{Terminal, announce, interrupted, say};
+pub use terminal::{Terminal, interrupted};
+#[doc(hidden)]
+pub use terminal::{announce, say};
 
 /// How a command ended. The worse status is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

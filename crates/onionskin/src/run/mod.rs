@@ -13,7 +13,9 @@ mod selection;
 mod settings;
 
 pub use crate::stage::scene::IntoScene;
-pub use crate::stage::timers::{DueTimer, TimerId, Timers};
+pub use crate::stage::timers::TimerId;
+#[doc(hidden)]
+pub use crate::stage::timers::{DueTimer, Timers};
 pub use animation::{Animation, Playback};
 pub use error::{AnyError, RunError};
 pub use hash::{FrameHasher, frame_hash};

@@ -25,6 +25,7 @@ impl Monitor for () {}
 
 /// How a run that reached its last frame went.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Outcome {
     /// How many frames were kept.
     pub frames: u32,

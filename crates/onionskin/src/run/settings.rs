@@ -8,8 +8,13 @@ use crate::{InputEvent, InputScript};
 const FPS: RangeInclusive<f64> = 0.01..=10_000.0;
 const MAX_FRAMES: u32 = 10_000_000;
 
-/// How a scene or page is run.
+/// How a scene or page is run. Start from the default, or from an animation's own.
+///
+/// ```
+/// let settings = onionskin::Settings::default().with_frames(120).with_seed(7);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Settings {
     /// Frames a second of virtual time, from 0.01 to 10,000. Default 60.
     pub fps: f64,
@@ -47,6 +52,39 @@ pub struct Frame<'a> {
 }
 
 impl Settings {
+    /// Sets [`fps`](Self::fps).
+    #[must_use]
+    pub fn with_fps(self, fps: f64) -> Self {
+        Self { fps, ..self }
+    }
+
+    /// Sets [`frames`](Self::frames).
+    #[must_use]
+    pub fn with_frames(self, frames: u32) -> Self {
+        Self { frames, ..self }
+    }
+
+    /// Sets [`seed`](Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets [`input`](Self::input).
+    #[must_use]
+    pub fn with_input(self, input: InputScript) -> Self {
+        Self { input, ..self }
+    }
+
+    /// Sets [`only`](Self::only).
+    #[must_use]
+    pub fn with_only(self, only: Selection) -> Self {
+        Self {
+            only: Some(only),
+            ..self
+        }
+    }
+
     /// Frame `index` of this run. Its end is computed from `index`, so no error builds up.
     pub fn frame(&self, index: u32) -> Frame<'_> {
         let end_ms = (f64::from(index) + 1.0) * 1000.0 / self.fps;

@@ -38,14 +38,25 @@ use crate::{Context, Settings};
 /// # Ok::<(), onionskin::run::RunError>(())
 /// ```
 pub trait Scene: Sized + 'static {
-    /// The canvas's width and height.
-    const SIZE: (u32, u32);
+    /// The canvas's width and height, unless [`size`](Self::size) chooses others. The default is
+    /// that of a `<canvas>`.
+    const SIZE: (u32, u32) = (300, 150);
     /// The frame rate, unless a run chooses another.
     const FPS: f64 = 60.0;
     /// The length in frames, unless a run chooses another.
     const FRAMES: u32 = 300;
     /// The text of an [`InputScript`](crate::InputScript), played unless a run chooses another.
     const INPUT: &'static str = "";
+
+    /// The canvas's width and height, for a scene that learns them at run time.
+    fn size(&self) -> (u32, u32) {
+        Self::SIZE
+    }
+
+    /// Runs first, for what needs the stage and can fail, such as adding a font. An error ends the run.
+    fn set_up(&mut self, _stage: &mut Stage<Self>) -> Result<(), AnyError> {
+        Ok(())
+    }
 
     /// Runs once before the first frame, at time 0: the place to set timers.
     fn start(&mut self, _stage: &mut Stage<Self>) {}

@@ -39,13 +39,14 @@ impl<S: Scene> Stepper<S> {
                 "the input `{frame} {event}` names an element, and only a page has those; give x and y"
             )));
         }
-        let (width, height) = S::SIZE;
+        let (width, height) = scene.size();
         let mut context =
             Context::new(width, height).map_err(|error| RunError::Start(error.into()))?;
         if logging {
             context.start_log();
         }
         let mut stage = Stage::new(context, settings.seed);
+        scene.set_up(&mut stage).map_err(RunError::Start)?;
         scene.start(&mut stage);
         Ok(Self {
             scene,

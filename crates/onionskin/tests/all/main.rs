@@ -3,6 +3,7 @@
 mod colors;
 mod extremes;
 mod fonts;
+mod games;
 mod image_files;
 mod sprites;
 mod text;

@@ -5,14 +5,7 @@ use scenes::{BouncingBox, Character, Overworld, ScrollingGround, StraightWalk, T
 
 /// A stepper that has made `frames` frames.
 fn after<S: Scene>(scene: S, fps: f64, frames: u32) -> Stepper<S> {
-    let mut stepper = Stepper::with_settings(
-        scene,
-        Settings {
-            fps,
-            ..Settings::default()
-        },
-    )
-    .unwrap();
+    let mut stepper = Stepper::with_settings(scene, Settings::default().with_fps(fps)).unwrap();
     for _ in 0..frames {
         stepper.step().pixmap();
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use onionskin::output::frame_file_name;
 use onionskin::run::play;
-use onionskin::{Settings, image, to_rgba_image};
+use onionskin::{image, to_rgba_image};
 use onionskin_golden::likeness::compare;
 
 #[test]
@@ -20,10 +20,7 @@ fn every_listed_frame_looks_like_chromiums() {
             panic!("{line}")
         };
         let scene = scenes::find(name).unwrap();
-        let settings = Settings {
-            only: Some(frames.parse().unwrap()),
-            ..scene.settings().unwrap()
-        };
+        let settings = scene.settings().unwrap().with_only(frames.parse().unwrap());
         assert_eq!(settings.fps.to_string(), fps, "{name}");
         assert!(
             settings.selection().end() <= settings.frames,

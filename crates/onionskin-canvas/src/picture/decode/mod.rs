@@ -15,6 +15,7 @@ use tiny_skia::{IntSize, Pixmap};
 
 use self::tag::ColorTag;
 use crate::call::Origin;
+use crate::error::Cause;
 use crate::{Error, Image, file, limits};
 
 /// A picture as its file stores it.
@@ -116,14 +117,14 @@ fn orientation(exif: Option<&[u8]>) -> Orientation {
         .unwrap_or(Orientation::NoTransforms)
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    let cause = cause.to_string();
-    Error::Image(format!(
-        "it is damaged ({}); export it again",
-        cause.trim().trim_end_matches('.')
-    ))
+#[derive(Debug, thiserror::Error)]
+#[error("it is damaged ({}); export it again", .0.to_string().trim().trim_end_matches('.'))]
+struct Damage(#[source] Cause);
+
+fn damaged(cause: impl Into<Cause>) -> Error {
+    Error::Image(Damage(cause.into()).into())
 }
 
 fn needs_feature(what: &str, feature: &str) -> Error {
-    Error::Image(format!("{what} need onionskin's `{feature}` feature"))
+    Error::Image(format!("{what} need onionskin's `{feature}` feature").into())
 }

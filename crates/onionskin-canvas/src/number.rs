@@ -1,0 +1,43 @@
+//! The numbers that drawing calls take.
+
+/// An `f64`, an `f32` or an integer of any type, or a reference to one. The arguments of a call
+/// need not be of one type.
+///
+/// ```
+/// # let mut ctx = onionskin::Context::new(64, 48)?;
+/// let (column, height) = (3_usize, 7.5_f32);
+/// ctx.fill_rect(column * 16, 0, 16, height);
+/// # Ok::<(), onionskin::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an `f64`, an `f32` or an integer")]
+pub trait Number: Copy {
+    /// The nearest `f64`.
+    fn into_f64(self) -> f64;
+}
+
+macro_rules! by_cast {
+    ($($number:ty),*) => {$(
+        impl Number for $number {
+            #[inline(always)]
+            fn into_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+by_cast!(f64, f32, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+
+impl<N: Number> Number for &N {
+    #[inline(always)]
+    fn into_f64(self) -> f64 {
+        (*self).into_f64()
+    }
+}
+
+/// Shadows each of these [`Number`]s by its `f64`.
+macro_rules! as_f64 {
+    ($($name:ident),+) => {
+        $(let $name = $crate::Number::into_f64($name);)+
+    };
+}
+pub(crate) use as_f64;
