@@ -46,7 +46,7 @@ pub use text::{
     Direction, FontDescriptors, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText,
     TextAlign, TextBaseline, TextMetrics, TextRendering,
 };
-pub use warning::{CallSite, Mistake, Warning};
+pub use warning::{CallSite, Mistake, StackFrame, Warning};
 
 /// What the other crates of onionskin share with this one. It may change in any release.
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::panic::Location;
+use std::sync::Arc;
 
 use crate::call::Method;
 
@@ -13,19 +14,38 @@ pub struct CallSite {
     pub file: Cow<'static, str>,
     /// The line in it, from 1.
     pub line: u32,
+    /// The functions that were running, innermost first, if an interpreter has told of them.
+    pub stack: Option<Arc<[StackFrame]>>,
+}
+
+/// A function that is running, and the line that it has reached.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StackFrame {
+    /// Its name, which is empty if it has none.
+    pub function: String,
+    /// Its line.
+    pub site: CallSite,
+    /// Whether it belongs to an engine or another library, and not to the program itself.
+    pub in_library: bool,
 }
 
 impl CallSite {
+    /// A line of `file`.
+    pub fn new(file: impl Into<Cow<'static, str>>, line: u32) -> Self {
+        Self {
+            file: file.into(),
+            line,
+            stack: None,
+        }
+    }
+
     #[track_caller]
     pub(crate) fn caller() -> Self {
         Self::at(Location::caller())
     }
 
     pub(crate) fn at(location: &'static Location<'static>) -> Self {
-        Self {
-            file: location.file().into(),
-            line: location.line(),
-        }
+        Self::new(location.file(), location.line())
     }
 }
 

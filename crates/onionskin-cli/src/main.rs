@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
 use onionskin::cli::{self, OutputArgs, RunArgs, Status};
-use onionskin_golden::cli::TestArgs;
+use onionskin_golden::cli::{DiffArgs, ShowArgs, TestArgs};
 
 use page_args::PageArgs;
 
@@ -18,6 +18,8 @@ Examples:
   onionskin render game/index.html --frames 120 --out frames
   onionskin test game/index.html --input play.txt --golden golden/game --update
   onionskin test game/index.html --input play.txt --golden golden/game
+  onionskin show golden/game --out frames --only 100..110
+  onionskin diff old/game golden/game
 
 Exit status: 0 fine, 1 frames differ, 2 anything else.";
 
@@ -56,6 +58,10 @@ enum Command {
         #[command(flatten)]
         page: PageArgs,
     },
+    /// Write the frames that a golden holds, without the game
+    Show(ShowArgs),
+    /// Explain how two goldens differ, such as one before and after a pull request
+    Diff(DiffArgs),
     /// Print a script that completes this command in a shell
     Completions {
         /// The shell
@@ -85,9 +91,9 @@ fn main() -> ExitCode {
             run,
             page,
         } => cli::render(&page.name(), &page.page(), &run, &output, out.as_deref()),
-        Command::Test { test, run, page } => {
-            onionskin_golden::cli::test(&page.name(), &page.page(), &run, &test)
-        }
+        Command::Test { test, run, page } => onionskin_golden::cli::test(&page.page(), &run, &test),
+        Command::Show(args) => onionskin_golden::cli::show(&args),
+        Command::Diff(args) => onionskin_golden::cli::diff(&args),
         Command::Completions { shell } => print_completions(shell),
     }
     .into()

@@ -19,7 +19,7 @@ pub(crate) fn claim(job: &Job<'_>, caller: &Location<'_>) -> Result<(), Error> {
         caller.file(),
         caller.line()
     );
-    let file = job.reports.join(".claims").join(job.label());
+    let file = job.reports.join(".claims").join(job.listing().label());
     // With nowhere to write, the goldens can still be checked.
     match rival(&file, &second) {
         Ok(Some(first)) => Err(Error::Claimed {

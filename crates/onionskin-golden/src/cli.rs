@@ -1,12 +1,12 @@
-//! The flags, messages and exit statuses of a command that checks goldens. Needs the `cli` feature.
+//! The flags, messages and exit statuses that onionskin's own commands share. It may change in any release.
 
 use std::path::PathBuf;
 
-use onionskin::cli::{RunArgs, Status, Terminal, announce, say};
+use onionskin::cli::{OutputArgs, RunArgs, Status, Terminal, announce, say, write_out};
 use onionskin::run::{Animation, Selection};
 
 use crate::difference::counted;
-use crate::{Error, Golden, places};
+use crate::{Comparison, Error, Golden, places};
 
 /// Which golden to check, and how.
 #[derive(clap::Args, Clone, Debug)]
@@ -24,19 +24,19 @@ pub struct TestArgs {
     /// Where a failure's pictures and report.html go
     #[arg(long, value_name = "DIR", default_value = "target/onionskin")]
     report: PathBuf,
-    /// When recording, store every frame's picture if that takes at most this much [default: 512]
+    /// When recording, let the calls and their files take this much [default: as last recorded, or 16384]
     #[arg(long, value_name = "KB")]
     budget: Option<u32>,
-    /// When recording, store these frames as PNGs [default: the first, middle and last]
+    /// When recording, store these frames as PNGs [default: as last recorded, or the first, middle and last]
     #[arg(long, value_name = "FRAMES")]
     key_frames: Option<Selection>,
-    /// Let each channel of a stored picture be off by this many levels
+    /// Let each channel be off by this many levels
     #[arg(long, value_name = "LEVELS", default_value_t = 0)]
     tolerance: u8,
-    /// Let this many pixels of a stored picture be off by more
+    /// Let this many pixels of a frame be off by more
     #[arg(long, value_name = "COUNT", default_value_t = 0)]
     tolerate_pixels: u32,
-    /// Leave a rectangle of the stored pictures out of the comparison; may be repeated
+    /// Leave a rectangle out of the comparison; may be repeated
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region)]
     ignore: Vec<[u32; 4]>,
 }
@@ -52,7 +52,7 @@ fn parse_region(text: &str) -> Result<[u32; 4], &'static str> {
 }
 
 /// Checks or records `animation` as the flags say, telling the user how it goes.
-pub fn test(name: &str, animation: &dyn Animation, run: &RunArgs, args: &TestArgs) -> Status {
+pub fn test(animation: &dyn Animation, run: &RunArgs, args: &TestArgs) -> Status {
     let settings = match run.apply(animation) {
         Ok(settings) => settings,
         Err(error) => {
@@ -72,14 +72,14 @@ pub fn test(name: &str, animation: &dyn Animation, run: &RunArgs, args: &TestArg
             "--update".to_owned(),
         );
     }
-    let mut golden = Golden::new(name)
+    let name = &places::name_of(&args.golden);
+    let mut golden = Golden::at(&args.golden)
         .settings(settings)
         .update(args.update || places::is_on("ONIONSKIN_UPDATE"))
         .prune(args.prune || places::is_on("ONIONSKIN_PRUNE"))
         .report_dir(&args.report)
         .tolerance(args.tolerance, args.tolerate_pixels)
         .accept_command(places::shell_line(&words));
-    golden.folder = Some(args.golden.clone());
     if let Some(budget) = args.budget {
         golden = golden.budget_kb(budget);
     }
@@ -117,6 +117,99 @@ pub fn run_golden(name: &str, animation: &dyn Animation, golden: &Golden) -> Sta
         }
         Err(error) => {
             say(format_args!("error: {name}: {error}"));
+            Status::Failed
+        }
+    }
+}
+
+/// Which golden's frames to write, and where.
+#[derive(clap::Args, Clone, Debug)]
+pub struct ShowArgs {
+    /// The golden's folder
+    #[arg(value_name = "GOLDEN", value_hint = clap::ValueHint::DirPath)]
+    golden: PathBuf,
+    /// Where to write the frames: DIR/00000.png and on
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out: Option<PathBuf>,
+    /// Write only these frames, as in 0,59,100..110 (stops before 110) or 100..=110
+    #[arg(long, value_name = "FRAMES")]
+    only: Option<Selection>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// Writes a golden's frames as the flags say, telling the user how it goes.
+pub fn show(args: &ShowArgs) -> Status {
+    let name = places::name_of(&args.golden);
+    write_out(
+        &name,
+        &args.output,
+        args.out.as_deref(),
+        |path, terminal| {
+            crate::show(
+                &args.golden,
+                args.only.as_ref(),
+                args.output.format,
+                path,
+                terminal,
+            )
+        },
+    )
+}
+
+/// Which goldens to compare.
+#[derive(clap::Args, Clone, Debug)]
+pub struct DiffArgs {
+    /// The folder of the golden as it was
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    old: PathBuf,
+    /// The folder of the golden as it is now
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    new: PathBuf,
+    /// Where the pictures and report.html go
+    #[arg(
+        long,
+        visible_alias = "out",
+        value_name = "DIR",
+        default_value = "target/onionskin"
+    )]
+    report: PathBuf,
+}
+
+/// Compares two goldens, and prints how they differ.
+pub fn diff(args: &DiffArgs) -> Status {
+    let name = places::name_of(&args.new);
+    let comparison = crate::diff(
+        &args.old,
+        &args.new,
+        &args.report,
+        &mut Terminal::new(&name),
+    );
+    match comparison {
+        Ok(Comparison {
+            mismatch: Some(mismatch),
+            ..
+        }) => {
+            announce(format_args!("{name}: {mismatch}"));
+            Status::Differs
+        }
+        Ok(Comparison {
+            frames, changes, ..
+        }) => {
+            let frames = counted(frames as usize, "frame");
+            let but: String = changes
+                .iter()
+                .map(|change| format!(", but {change}"))
+                .collect();
+            announce(format_args!("{name}: {frames} the same in both{but}"));
+            if changes.is_empty() {
+                Status::Fine
+            } else {
+                Status::Differs
+            }
+        }
+        Err(error) => {
+            say(format_args!("error: {error}"));
             Status::Failed
         }
     }

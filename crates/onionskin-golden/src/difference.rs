@@ -3,39 +3,8 @@
 use std::fmt;
 
 use image::{Rgba, RgbaImage};
-
-/// A rectangle of whole pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Region {
-    /// Its left edge.
-    pub x: u32,
-    /// Its top edge.
-    pub y: u32,
-    /// Its width.
-    pub width: u32,
-    /// Its height.
-    pub height: u32,
-}
-
-impl Region {
-    fn contains(self, x: u32, y: u32) -> bool {
-        x >= self.x && x - self.x < self.width && y >= self.y && y - self.y < self.height
-    }
-
-    fn including(self, x: u32, y: u32) -> Self {
-        let (left, top) = (self.x.min(x), self.y.min(y));
-        let (right, bottom) = (
-            (self.x + self.width).max(x + 1),
-            (self.y + self.height).max(y + 1),
-        );
-        Self {
-            x: left,
-            y: top,
-            width: right - left,
-            height: bottom - top,
-        }
-    }
-}
+use onionskin::Area;
+use onionskin::run::Selection;
 
 /// What a comparison lets pass. By default, nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,7 +13,7 @@ pub(crate) struct Leeway {
     pub levels: u8,
     /// A frame fails when more pixels than this are different.
     pub pixels: u32,
-    pub ignored: Vec<Region>,
+    pub ignored: Vec<Area>,
 }
 
 impl Leeway {
@@ -52,35 +21,57 @@ impl Leeway {
         *self == Self::default()
     }
 
-    /// For each pixel, how far off its worst channel is; 0 where that is allowed.
-    pub fn errors(&self, expected: &RgbaImage, actual: &RgbaImage) -> Vec<u8> {
-        let error = |((x, y, old), new): ((u32, u32, &Rgba<u8>), &Rgba<u8>)| {
-            let worst = old
-                .0
+    /// For each pixel of either picture, how far off its worst channel is; 0 where that is allowed.
+    pub fn errors(&self, expected: &RgbaImage, actual: &RgbaImage) -> Errors {
+        let width = expected.width().max(actual.width()) as usize;
+        let height = expected.height().max(actual.height());
+        let mut levels = vec![0; width * height as usize];
+        for (y, errors) in (0..).zip(levels.chunks_mut(width.max(1))) {
+            let [old, new] = [expected, actual].map(|picture| row(picture, y));
+            if old == new {
+                continue;
+            }
+            for (error, (old, new)) in errors.iter_mut().zip(old.iter().zip(new)) {
+                let worst = (0..4).fold(0, |worst, c| old[c].abs_diff(new[c]).max(worst));
+                *error = if worst > self.levels { worst } else { 0 };
+            }
+            for area in self
+                .ignored
                 .iter()
-                .zip(new.0)
-                .fold(0, |worst, (old, new)| old.abs_diff(new).max(worst));
-            let counts =
-                worst > self.levels && !self.ignored.iter().any(|region| region.contains(x, y));
-            if counts { worst } else { 0 }
-        };
-        expected
-            .enumerate_pixels()
-            .zip(actual.pixels())
-            .map(error)
-            .collect()
+                .filter(|it| it.contains(it.left, y as i32))
+            {
+                let columns = errors.iter_mut().skip(area.left as usize);
+                columns.take(area.width()).for_each(|error| *error = 0);
+            }
+            errors[old.len().min(new.len())..old.len().max(new.len())].fill(255);
+        }
+        Errors { levels, width }
     }
 
     pub fn accepts(&self, expected: &RgbaImage, actual: &RgbaImage) -> bool {
-        let different = || {
-            self.errors(expected, actual)
-                .iter()
-                .filter(|&&error| error > 0)
-                .count()
-        };
+        let different = || count_nonzero(&self.errors(expected, actual).levels);
         expected.dimensions() == actual.dimensions()
-            && (expected.as_raw() == actual.as_raw() || different() <= self.pixels as usize)
+            && (expected.as_raw() == actual.as_raw() || different() <= self.pixels)
     }
+}
+
+/// A row's pixels; none if the picture has no such row.
+fn row(picture: &RgbaImage, y: u32) -> &[[u8; 4]] {
+    let width = picture.width() as usize;
+    let pixels = picture.as_chunks().0.get(y as usize * width..);
+    pixels
+        .and_then(|rest| rest.get(..width))
+        .unwrap_or_default()
+}
+
+fn count_nonzero(levels: &[u8]) -> u32 {
+    levels.iter().map(|&level| u32::from(level > 0)).sum()
+}
+
+/// How far off each pixel is, row by row, over an area that holds both pictures.
+pub(crate) struct Errors {
+    pub levels: Vec<u8>,
+    pub width: usize,
 }
 
 /// How a frame differs from its expected picture.
@@ -92,7 +83,7 @@ pub struct Difference {
     /// The most that any channel is off by, out of 255.
     pub largest: u8,
     /// The smallest rectangle round the differing pixels.
-    pub bounds: Region,
+    pub bounds: Area,
     /// The first pixel that is off by `largest`.
     pub worst: (u32, u32),
     /// That pixel's expected and actual RGBA.
@@ -101,46 +92,43 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// Sums up [`Leeway::errors`]. `None` if no pixel differs.
-    pub(crate) fn of(errors: &[u8], expected: &RgbaImage, actual: &RgbaImage) -> Option<Self> {
-        let width = expected.width();
-        let different = || {
-            (0..)
-                .zip(errors)
-                .filter(|(_, error)| **error > 0)
-                .map(|(at, &error)| (at % width, at / width, error))
-        };
-        let (x, y, _) = different().next()?;
-        let bounds = different().fold(
-            Region {
-                x,
-                y,
-                width: 1,
-                height: 1,
-            },
-            |bounds, (x, y, _)| bounds.including(x, y),
-        );
-        let (x, y, largest) =
-            different().reduce(|worst, next| if next.2 > worst.2 { next } else { worst })?;
-        Some(Self {
-            pixels: different().count() as u32,
+    /// Sums up `errors`. `None` if no pixel differs.
+    pub(crate) fn of(errors: &Errors, expected: &RgbaImage, actual: &RgbaImage) -> Option<Self> {
+        let (mut pixels, mut bounds, mut worst) = (0, Area::default(), (0, 0, 0));
+        for (y, levels) in (0..).zip(errors.levels.chunks(errors.width.max(1))) {
+            let largest = levels.iter().fold(0, |most, &level| level.max(most));
+            if largest == 0 {
+                continue;
+            }
+            pixels += count_nonzero(levels);
+            let left = levels.iter().position(|&level| level > 0)? as i32;
+            let right = levels.iter().rposition(|&level| level > 0)? as i32 + 1;
+            bounds = bounds.union(Area::new(left, y as i32, right, y as i32 + 1));
+            if largest > worst.2 {
+                worst = (
+                    levels.iter().position(|&level| level == largest)? as u32,
+                    y,
+                    largest,
+                );
+            }
+        }
+        let (x, y, largest) = worst;
+        let value = |picture: &RgbaImage| picture.get_pixel_checked(x, y).map_or([0; 4], |it| it.0);
+        (pixels > 0).then(|| Self {
+            pixels,
             largest,
             bounds,
             worst: (x, y),
-            values: [expected, actual].map(|picture| picture.get_pixel(x, y).0),
-            area: errors.len() as u32,
+            values: [expected, actual].map(value),
+            area: errors.levels.len() as u32,
         })
     }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Region {
-            x,
-            y,
-            width,
-            height,
-        } = self.bounds;
+        let (x, y) = (self.bounds.left, self.bounds.top);
+        let (width, height) = (self.bounds.width(), self.bounds.height());
         let [expected, actual] = self.values.map(u32::from_be_bytes);
         let share = (f64::from(self.pixels) * 100.0 / f64::from(self.area)).max(0.01);
         write!(
@@ -160,18 +148,28 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A list of frames, cut short after a dozen ranges.
+pub(crate) fn abridged(frames: &Selection) -> String {
+    let all = frames.to_string();
+    match all.match_indices(',').nth(11) {
+        Some((end, _)) => format!("{} and more", &all[..end]),
+        None => all,
+    }
+}
+
 /// The expected picture washed out to grey, with every differing pixel in full red however slight.
-pub(crate) fn diff_picture(errors: &[u8], expected: &RgbaImage) -> RgbaImage {
-    let mut picture = expected.clone();
-    for (pixel, &error) in picture.pixels_mut().zip(errors) {
-        let [r, g, b, a] = pixel.0.map(u32::from);
+pub(crate) fn diff_picture(errors: &Errors, expected: &RgbaImage) -> RgbaImage {
+    let height = errors.levels.len() / errors.width;
+    RgbaImage::from_fn(errors.width as u32, height as u32, |x, y| {
+        let pixel = expected.get_pixel_checked(x, y).map_or([0; 4], |it| it.0);
+        let [r, g, b, a] = pixel.map(u32::from);
         let darkness = (255 - (r * 2 + g * 5 + b) / 8) * a / 255;
         let grey = (255 - darkness / 4) as u8;
-        pixel.0 = if error > 0 {
-            [255, 0, 64, 255]
-        } else {
-            [grey, grey, grey, 255]
-        };
-    }
-    picture
+        Rgba(
+            match errors.levels[y as usize * errors.width + x as usize] {
+                0 => [grey, grey, grey, 255],
+                _ => [255, 0, 64, 255],
+            },
+        )
+    })
 }

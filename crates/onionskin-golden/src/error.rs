@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use onionskin::run::{Problem, RunError, Selection};
+use onionskin::run::{AnyError, Problem, RunError, Selection};
 
 use crate::Mismatch;
+use crate::difference::abridged;
 
 /// Why a check did not pass, or nothing was recorded.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +22,7 @@ pub enum Error {
     Problems(Vec<Problem>),
     /// The name cannot be a folder's on every system.
     #[error(
-        "{0:?} cannot name a golden: use letters, digits, spaces, `-`, `_` and `.`, and start and end with neither of `.` and space"
+        "{0:?} cannot name a golden: use letters, digits, spaces, `-`, `_` and `.`, with `/` between folders, and start and end each folder with neither `.` nor a space"
     )]
     Name(String),
     /// Windows cannot have a folder of this name.
@@ -99,7 +100,7 @@ pub enum Error {
         command: String,
     },
     /// A later version of onionskin wrote the golden.
-    #[error("{} is in golden format {format}, and this version of onionskin reads format {}; upgrade onionskin", path.display(), crate::store::FORMAT)]
+    #[error("{} is in golden format {format}, and this version of onionskin reads up to format {}; upgrade onionskin", path.display(), crate::store::FORMAT)]
     NewerFormat {
         /// The manifest.
         path: PathBuf,
@@ -120,13 +121,32 @@ pub enum Error {
     /// A PNG ends early.
     #[error("{} is a truncated PNG; restore it from version control or record the golden again", .0.display())]
     Truncated(PathBuf),
+    /// The stored calls or pictures belong to another recording than the hashes do.
+    #[error("{} is stale: it does not hold frames {} as frames.txt lists them, as happens when a merge takes the two from different branches; record the golden again", path.display(), abridged(frames))]
+    Stale {
+        /// The file.
+        path: PathBuf,
+        /// The frames that it has wrong.
+        frames: Selection,
+    },
+    /// The golden cannot give the picture of a frame that was asked for.
+    #[error("{} has no picture of frame {frame}: {reason}", folder.display())]
+    NoPicture {
+        /// The golden's folder.
+        folder: PathBuf,
+        /// The frame.
+        frame: u32,
+        /// Why not.
+        reason: String,
+    },
     /// A file of the golden is unreadable in some other way.
     #[error("{}: {reason}; restore it from version control or record the golden again", path.display())]
     Damaged {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
-        reason: String,
+        #[source]
+        reason: AnyError,
     },
     /// Two runs with the same settings gave different frames.
     #[error(
@@ -140,10 +160,10 @@ fn listed(items: &[impl std::fmt::Display]) -> String {
 }
 
 impl Error {
-    pub(crate) fn damaged(path: impl Into<PathBuf>, reason: impl ToString) -> Self {
+    pub(crate) fn damaged(path: impl Into<PathBuf>, reason: impl Into<AnyError>) -> Self {
         Self::Damaged {
             path: path.into(),
-            reason: reason.to_string(),
+            reason: reason.into(),
         }
     }
 
@@ -154,6 +174,7 @@ impl Error {
             Self::MergeConflict { .. }
                 | Self::LfsPointer(_)
                 | Self::Truncated(_)
+                | Self::Stale { .. }
                 | Self::Damaged { .. }
         )
     }

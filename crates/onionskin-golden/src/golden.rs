@@ -6,13 +6,14 @@ use std::panic::Location;
 use std::path::PathBuf;
 
 use image::RgbaImage;
-use onionskin::run::{Animation, Monitor, Problem, Selection, Severity};
-use onionskin::{Context, InputScript, Settings};
+use onionskin::call::Recorder;
+use onionskin::run::{Animation, Monitor, Problem, RunError, Selection, Severity};
+use onionskin::{Area, Context, InputScript, Settings};
 
 use crate::difference::Leeway;
-use crate::job::{Job, Summary, Verdict};
-use crate::still::OneFrame;
-use crate::{Error, Region, Still, check, claim, names, places, record};
+use crate::drawing::Drawing;
+use crate::job::{Job, Source, Summary, Verdict};
+use crate::{Error, Pixels, Still, check, claim, foreign, names, places, record, report};
 
 /// One golden, and how to check it.
 ///
@@ -27,8 +28,8 @@ use crate::{Error, Region, Still, check, claim, names, places, record};
 pub struct Golden {
     name: String,
     root: PathBuf,
-    /// Set by the command line, which names the folder itself.
-    pub(crate) folder: Option<PathBuf>,
+    /// The golden's own folder, if that was given instead of a name.
+    folder: Option<PathBuf>,
     reports: Option<PathBuf>,
     command: Option<String>,
     fps: Option<f64>,
@@ -46,7 +47,8 @@ pub struct Golden {
 }
 
 impl Golden {
-    /// The golden in `golden/<name>/` of the crate under test, compared exactly.
+    /// The golden in `golden/<name>/` of the crate under test, compared exactly. The name may
+    /// nest, as `levels/boss` does.
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
@@ -66,6 +68,16 @@ impl Golden {
             fatal: Severity::Mistake,
             update: places::is_on("ONIONSKIN_UPDATE"),
             prune: places::is_on("ONIONSKIN_PRUNE"),
+        }
+    }
+
+    /// The golden in `folder`, wherever that is.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        let named = Self::new(&places::name_of(&folder));
+        Self {
+            folder: Some(folder),
+            ..named
         }
     }
 
@@ -134,7 +146,8 @@ impl Golden {
             .input(input)
     }
 
-    /// When recording, stores these frames as PNGs instead of the first, middle and last.
+    /// When recording, stores these frames as PNGs instead of the first, middle and last. The
+    /// golden remembers them.
     pub fn key_frames(self, frames: impl IntoIterator<Item = u32>) -> Self {
         Self {
             keys: Some(frames.into_iter().collect()),
@@ -142,8 +155,8 @@ impl Golden {
         }
     }
 
-    /// When recording, stores every frame's picture if that takes at most this many kilobytes.
-    /// The default is 512.
+    /// When recording, lets the calls and the files that they use take this many kilobytes, instead
+    /// of 16,384. Frames past it have only a hash. The golden remembers this.
     pub fn budget_kb(self, budget_kb: u32) -> Self {
         Self {
             budget_kb: Some(budget_kb),
@@ -151,8 +164,7 @@ impl Golden {
         }
     }
 
-    /// Lets each channel be off by `levels`, and `pixels` pixels of a frame by more. Like
-    /// [`ignore`](Self::ignore) it applies to frames whose pictures are stored; others stay exact.
+    /// Lets each channel be off by `levels`, and `pixels` pixels of a frame by more.
     pub fn tolerance(mut self, levels: u8, pixels: u32) -> Self {
         (self.leeway.levels, self.leeway.pixels) = (levels, pixels);
         self
@@ -160,12 +172,11 @@ impl Golden {
 
     /// Leaves a rectangle out of the comparison. May be given many times.
     pub fn ignore(mut self, x: u32, y: u32, width: u32, height: u32) -> Self {
-        self.leeway.ignored.push(Region {
-            x,
-            y,
-            width,
-            height,
-        });
+        let edges = [x, y, x.saturating_add(width), y.saturating_add(height)];
+        let [left, top, right, bottom] = edges.map(|edge| edge.try_into().unwrap_or(i32::MAX));
+        self.leeway
+            .ignored
+            .push(Area::new(left, top, right, bottom));
         self
     }
 
@@ -214,28 +225,34 @@ impl Golden {
     /// As [`assert_scene`](crate::assert_scene), with these options.
     #[track_caller]
     pub fn assert_scene(&self, scene: impl Animation) {
-        self.assert(&scene, None);
+        self.assert(Source::Repeatable(&scene), None);
     }
 
     /// As [`assert_still`](crate::assert_still), with these options.
     #[track_caller]
     pub fn assert_still<'a>(&self, picture: impl Into<Still<'a>>) {
         let still = picture.into();
-        self.assert(&OneFrame(|_| still.canvas()), still.straight());
+        self.assert(Source::once(still.playback(), 1), still.straight());
     }
 
     /// As [`assert_drawing`](crate::assert_drawing), with these options.
     #[track_caller]
-    pub fn assert_drawing(&self, (width, height): (u32, u32), draw: impl Fn(&mut Context)) {
-        let canvas = |logging| {
-            let mut ctx = Context::new(width, height)?;
-            if logging {
-                ctx.start_log();
-            }
-            draw(&mut ctx);
-            Ok(ctx)
-        };
-        self.assert(&OneFrame(canvas), None);
+    pub fn assert_drawing(&self, size: (u32, u32), draw: impl Fn(&mut Context)) {
+        self.assert_scene(Drawing { size, draw });
+    }
+
+    /// As [`assert_frames`](crate::assert_frames), with these options.
+    #[track_caller]
+    pub fn assert_frames<P: Into<Pixels>>(
+        &self,
+        size: (u32, u32),
+        count: u32,
+        render: impl FnMut(u32) -> P,
+    ) {
+        self.assert(
+            Source::once(foreign::rendered_by(size, render), count),
+            None,
+        );
     }
 
     /// Checks or records a scene or page without panicking, printing or claiming the name.
@@ -253,23 +270,35 @@ impl Golden {
         scene: &dyn Animation,
         monitor: &mut dyn Monitor,
     ) -> Result<Summary, Error> {
-        self.run(&self.job(scene, None)?, monitor)
+        self.run(&self.job(Source::Repeatable(scene), None)?, monitor)
     }
 
     /// As [`check_scene`](Self::check_scene), for a still.
     pub fn check_still<'a>(&self, picture: impl Into<Still<'a>>) -> Result<Verdict, Error> {
         let still = picture.into();
         self.run(
-            &self.job(&OneFrame(|_| still.canvas()), still.straight())?,
+            &self.job(Source::once(still.playback(), 1), still.straight())?,
             &mut (),
         )
         .map(|summary| summary.verdict)
     }
 
+    /// As [`check_scene`](Self::check_scene), for [another renderer's frames](crate::assert_frames).
+    pub fn check_frames<P: Into<Pixels>>(
+        &self,
+        size: (u32, u32),
+        count: u32,
+        render: impl FnMut(u32) -> P,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Verdict, Error> {
+        let source = Source::once(foreign::rendered_by(size, render), count);
+        Ok(self.run(&self.job(source, None)?, monitor)?.verdict)
+    }
+
     #[track_caller]
-    fn assert(&self, animation: &dyn Animation, straight: Option<&RgbaImage>) {
+    fn assert<'a>(&'a self, source: Source<'a>, straight: Option<&'a RgbaImage>) {
         let caller = Location::caller();
-        let verdict = self.job(animation, straight).and_then(|job| {
+        let verdict = self.job(source, straight).and_then(|job| {
             claim::claim(&job, caller)?;
             self.run(&job, &mut Uncaptured(self))
         });
@@ -284,28 +313,37 @@ impl Golden {
     }
 
     fn run(&self, job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Summary, Error> {
+        // What is played from here on is no part of any tape that the caller has entered.
+        let _apart = Recorder::new().enter();
         let verdict = if self.update {
             record::record(job, monitor)
         } else {
             check::check(job, monitor)
-        }?;
+        };
+        match &verdict {
+            Ok(_) => report::withdraw(&job.listing()),
+            Err(Error::Differs(_) | Error::Run(RunError::Interrupted)) => {}
+            Err(error) => report::publish_error(&job.listing(), error),
+        }
         Ok(Summary {
-            verdict,
+            verdict: verdict?,
             distinct: job.distinct.get(),
         })
     }
 
     fn job<'a>(
         &'a self,
-        animation: &'a dyn Animation,
+        source: Source<'a>,
         straight: Option<&'a RgbaImage>,
     ) -> Result<Job<'a>, Error> {
         let folder = match &self.folder {
-            Some(folder) => folder.clone(),
-            None => names::check_plain(&self.name).map(|()| self.root.join(&self.name))?,
+            Some(folder) => names::check_portable(folder).map(|()| folder.clone())?,
+            None => names::folder_of(&self.root, &self.name)?,
         };
-        names::check_portable(&folder)?;
-        let mut settings = animation.settings()?;
+        let (mut settings, allows_blank) = match &source {
+            Source::Repeatable(animation) => (animation.settings()?, animation.allows("blank")),
+            Source::Once(_, frames) => (Settings::default().with_frames(*frames), false),
+        };
         settings.fps = self.fps.unwrap_or(settings.fps);
         settings.frames = self.frames.unwrap_or(settings.frames);
         settings.seed = self.seed.unwrap_or(settings.seed);
@@ -313,17 +351,17 @@ impl Golden {
         settings.only = self.only.clone().or(settings.only);
         settings.check()?;
         Ok(Job {
-            name: &self.name,
             folder,
             reports: self.reports.clone().unwrap_or_else(places::report_folder),
             command: self.command.clone().unwrap_or_else(places::test_command),
-            animation,
+            name: &self.name,
+            source,
             straight,
             settings,
             leeway: &self.leeway,
             keys: self.keys.as_ref(),
-            budget: self.budget_kb.map(|kb| u64::from(kb) * 1024),
-            allow_blank: self.allow_blank || animation.allows("blank"),
+            budget_kb: self.budget_kb,
+            allow_blank: self.allow_blank || allows_blank,
             distinct: Cell::new(0),
             prune: self.prune,
             fatal: self.fatal,

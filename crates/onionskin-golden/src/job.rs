@@ -5,14 +5,16 @@ use std::fmt;
 use std::path::PathBuf;
 
 use image::RgbaImage;
+use onionskin::Settings;
 use onionskin::output::{encode_png, encode_rgba_png};
-use onionskin::run::{Animation, Monitor, Outcome, Problem, Run, Selection, Severity};
+use onionskin::run::{
+    Animation, Monitor, Outcome, Pass, Playback, Problem, Run, Selection, Severity, Shot,
+};
 use onionskin::tiny_skia::Pixmap;
-use onionskin::{LoggedCall, Settings};
-use twox_hash::XxHash3_64;
 
 use crate::Error;
 use crate::difference::{Leeway, counted};
+use crate::report::Listing;
 
 /// How a check or a recording succeeded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,20 +73,33 @@ impl fmt::Display for Summary {
     }
 }
 
+/// Where a job's frames come from.
+pub(crate) enum Source<'a> {
+    Repeatable(&'a dyn Animation),
+    /// This many finished pictures, which can be asked for only once.
+    Once(Cell<Option<Box<dyn Playback + 'a>>>, u32),
+}
+
+impl<'a> Source<'a> {
+    pub fn once(playback: Box<dyn Playback + 'a>, frames: u32) -> Self {
+        Self::Once(Cell::new(Some(playback)), frames)
+    }
+}
+
 pub(crate) struct Job<'a> {
     pub name: &'a str,
     pub folder: PathBuf,
     pub reports: PathBuf,
     /// What the user runs to record this golden.
     pub command: String,
-    pub animation: &'a dyn Animation,
+    pub source: Source<'a>,
     /// A still's own straight-alpha pixels, which premultiplying would round.
     pub straight: Option<&'a RgbaImage>,
     pub settings: Settings,
     pub leeway: &'a Leeway,
     pub keys: Option<&'a Selection>,
-    /// In bytes. `None` keeps whatever the golden has.
-    pub budget: Option<u64>,
+    /// As `keys`, `None` keeps to what the golden was recorded with.
+    pub budget_kb: Option<u32>,
     pub allow_blank: bool,
     pub distinct: Cell<u32>,
     pub prune: bool,
@@ -97,10 +112,19 @@ impl Job<'_> {
     pub fn play(
         &self,
         monitor: &mut dyn Monitor,
-        mut each: impl FnMut(u32, &Pixmap) -> Result<(), Error>,
+        each: impl FnMut(Shot<'_>) -> Result<(), Error>,
     ) -> Result<Outcome, Error> {
-        let run = Run::start(self.animation, &self.settings, false, monitor)?;
-        let mut outcome = run.keep(|shot| each(shot.frame, shot.picture))?;
+        let run = match &self.source {
+            Source::Repeatable(animation) => {
+                Run::start(*animation, &self.settings, Pass::First, monitor)?
+            }
+            Source::Once(playback, _) => Run::of(
+                playback.take().expect("a job plays once"),
+                &self.settings,
+                monitor,
+            ),
+        };
+        let mut outcome = run.keep(each)?;
         self.distinct.set(outcome.distinct);
         outcome
             .problems
@@ -112,48 +136,35 @@ impl Job<'_> {
         }
     }
 
-    /// Plays again, quietly, up to `end`. `each` gets every frame's calls if `logging`, and its
-    /// picture if it is kept.
-    pub fn replay(
-        &self,
-        end: u32,
-        logging: bool,
-        monitor: &mut dyn Monitor,
-        mut each: impl FnMut(u32, Vec<LoggedCall>, Option<&Pixmap>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut quiet = ();
-        let mut run = Run::start(self.animation, &self.settings, logging, &mut quiet)?;
-        while let Some(frame) = run.step()? {
-            let calls = run.playback().take_log();
-            let shot = run.is_kept().then(|| run.shot()).transpose()?;
-            each(frame, calls, shot.map(|shot| shot.picture))?;
-            monitor.progress(frame + 1, end)?;
-            if frame + 1 == end {
-                break;
-            }
+    /// What to run again, if the frames can be made twice.
+    pub fn animation(&self) -> Option<&dyn Animation> {
+        match self.source {
+            Source::Repeatable(animation) => Some(animation),
+            Source::Once(..) => None,
         }
-        Ok(())
     }
 
-    /// A file name for this job: the golden's name, a hash that tells it from its namesakes, and for
-    /// a partial run one of its frames, since tests may share out a long golden between them.
-    pub fn label(&self) -> String {
-        let hash = |bytes: &[u8]| format!("-{:06x}", XxHash3_64::oneshot(bytes) >> 40);
-        let folder: PathBuf = std::path::absolute(&self.folder)
-            .unwrap_or_default()
-            .components()
-            .collect();
-        let part = self
-            .settings
-            .only
-            .as_ref()
-            .map(|only| hash(only.to_string().as_bytes()));
-        let name = folder.file_name().unwrap_or_default().display();
-        format!(
-            "{name}{}{}",
-            hash(folder.as_os_str().as_encoded_bytes()),
-            part.unwrap_or_default()
-        )
+    /// The verdict of a job that has succeeded, and written and removed these files.
+    pub fn verdict(&self, written: Vec<String>, removed: Vec<String>) -> Verdict {
+        if written.is_empty() && removed.is_empty() {
+            let frames = self.settings.selection().count();
+            return Verdict::Matches { frames };
+        }
+        Verdict::Recorded { written, removed }
+    }
+
+    /// How the report lists this job.
+    pub fn listing(&self) -> Listing<'_> {
+        Listing {
+            name: self.name,
+            folder: &self.folder,
+            reports: &self.reports,
+            checked: self.settings.selection(),
+            is_partial: self.settings.only.is_some(),
+            fps: self.settings.fps,
+            leeway: self.leeway,
+            labels: ["expected", "actual"],
+        }
     }
 
     /// The pixels that a key frame of `picture` holds.

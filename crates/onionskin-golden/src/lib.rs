@@ -9,37 +9,51 @@
 //! ```
 //!
 //! Run the test with `ONIONSKIN_UPDATE=1` to record. From then on one level in one pixel of any
-//! frame fails it, naming the frames, the pixels and the draw calls that painted them, and writing
+//! frame fails it, naming the frames, the pixels and the draw calls that changed, and writing
 //! pictures and an HTML report under `target/onionskin/`. [`Golden`] has the options.
 
+mod blame;
+mod calls;
 mod check;
 mod claim;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
+mod compare;
+mod diff;
 mod difference;
+mod drawing;
 mod error;
 mod explain;
+mod foreign;
 mod golden;
 mod job;
 pub mod likeness;
+mod mismatch;
 mod names;
 mod orphans;
 mod places;
 mod record;
 mod report;
-mod still;
+mod review;
 mod store;
+mod tape;
+mod trace;
 
 use onionskin::Context;
 use onionskin::run::Animation;
 
-pub use difference::{Difference, Region};
+pub use blame::{Involvement, Suspect};
+pub use diff::{Finding, FindingKind};
+pub use difference::Difference;
 pub use error::Error;
-pub use explain::{Explanation, Involvement, Mismatch, Suspect};
+pub use foreign::{Pixels, Still};
 pub use golden::Golden;
 pub use job::Verdict;
+pub use mismatch::{Explanation, Mismatch};
 pub use orphans::{assert_no_orphans, orphans, prune};
-pub use still::Still;
+pub use review::{Comparison, diff, show};
+pub use tape::{Footage, Tape};
 
 /// Checks every frame of a scene or page against `golden/<name>/`.
 ///
@@ -67,4 +81,27 @@ pub fn assert_still<'a>(name: &str, picture: impl Into<Still<'a>>) {
 #[track_caller]
 pub fn assert_drawing(name: &str, size: (u32, u32), draw: impl Fn(&mut Context)) {
     Golden::new(name).assert_drawing(size, draw);
+}
+
+/// Checks `count` frames of `size` from any renderer. `render` is called once for each, in order,
+/// with its number, and returns its [`Pixels`].
+///
+/// ```no_run
+/// let mut buffer = vec![0_u32; 320 * 240];
+/// onionskin_golden::assert_frames("wipe", (320, 240), 60, |frame| {
+///     buffer[frame as usize * 1280..][..1280].fill(0x00ff_8800);
+///     buffer.clone()
+/// });
+/// ```
+///
+/// # Panics
+/// If a frame differs, or cannot be checked.
+#[track_caller]
+pub fn assert_frames<P: Into<Pixels>>(
+    name: &str,
+    size: (u32, u32),
+    count: u32,
+    render: impl FnMut(u32) -> P,
+) {
+    Golden::new(name).assert_frames(size, count, render);
 }

@@ -1,22 +1,26 @@
 //! A golden's name must mean the same folder on Linux, macOS and Windows.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Error;
 
-/// Refuses a name from code that is anything but one plain folder's.
-pub(crate) fn check_plain(name: &str) -> Result<(), Error> {
-    let is_plain = !name.is_empty()
-        && name.trim_matches(['.', ' ']) == name
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_. ".contains(c));
-    if is_plain {
-        Ok(())
-    } else {
-        Err(Error::Name(name.to_owned()))
+/// The folder of the golden `name`, which must be plain folders' names with `/` between them.
+pub(crate) fn folder_of(root: &Path, name: &str) -> Result<PathBuf, Error> {
+    let is_plain = |part: &str| {
+        !part.is_empty()
+            && part.trim_matches(['.', ' ']) == part
+            && part
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_. ".contains(c))
+    };
+    if !name.split('/').all(is_plain) {
+        return Err(Error::Name(name.to_owned()));
     }
+    name.split('/').try_fold(root.to_owned(), |parent, part| {
+        let folder = parent.join(part);
+        check_portable(&folder).map(|()| folder)
+    })
 }
 
 /// Refuses a folder that another system could not check out, or would take for its neighbour.

@@ -1,4 +1,4 @@
-//! Goldens that no test uses any more.
+//! Goldens that no test uses any more, and files that their golden no longer lists.
 //!
 //! The caller names the goldens in use, because one run cannot tell a deleted test from one that
 //! was filtered out, switched off by `cfg` or sent to another machine.
@@ -7,12 +7,13 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use onionskin::run::RunError;
+use onionskin::run::{Monitor, RunError};
 
-use crate::store::{self, Holdings, MANIFEST};
+use crate::job::notify;
+use crate::store::{self, Changes, Holdings, MANIFEST, Stored};
 use crate::{Error, places};
 
-/// The goldens directly under `root` that are not among `names`, in order.
+/// The goldens under `root`, at any depth, that are not among `names`, in order.
 pub fn orphans(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>, Error> {
     let entries = match fs::read_dir(root) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -20,14 +21,26 @@ pub fn orphans(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>, Error> {
             .and_then(Iterator::collect::<Result<Vec<_>, _>>)
             .map_err(RunError::reading(root))?,
     };
-    let is_unused = |name: &str| !name.starts_with('.') && !names.contains(&name);
-    let unused = entries
-        .iter()
-        .filter(|entry| is_unused(&entry.file_name().to_string_lossy()));
-    let mut orphans: Vec<_> = unused
-        .map(fs::DirEntry::path)
-        .filter(|folder| Holdings::of(folder).is_golden)
-        .collect();
+    let mut orphans = Vec::new();
+    for entry in entries {
+        let (name, folder) = (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.path(),
+        );
+        if name.starts_with('.') {
+            continue;
+        }
+        // A link to a folder could lead round in a circle.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            let within = names
+                .iter()
+                .filter_map(|it| it.strip_prefix(&name)?.strip_prefix('/'));
+            orphans.extend(self::orphans(&folder, &within.collect::<Vec<_>>())?);
+        }
+        if !names.contains(&name.as_str()) && Holdings::of(&folder).is_golden {
+            orphans.push(folder);
+        }
+    }
     orphans.sort();
     Ok(orphans)
 }
@@ -77,4 +90,47 @@ pub fn assert_no_orphans(names: &[&str]) {
         }
         Err(error) => panic!("{error}"),
     }
+}
+
+/// Finds files that recording once wrote and `golden` does not list. Removes and returns them if
+/// `prune`, and otherwise names them to the user.
+pub(crate) fn tend_strays(
+    golden: &Stored,
+    prune: bool,
+    monitor: &mut dyn Monitor,
+) -> Result<Vec<String>, Error> {
+    let strays_of = |golden: &Stored| {
+        let mut strays = Vec::from_iter(Holdings::of(&golden.folder).own);
+        strays.retain(|file| !golden.lists(file));
+        strays
+    };
+    if strays_of(golden).is_empty() {
+        return Ok(Vec::new());
+    }
+    // They may belong to a recording that has been made since `golden` was read.
+    let turn = prune
+        .then(|| store::take_turn(&golden.folder))
+        .transpose()?;
+    let changes = Changes {
+        written: Vec::new(),
+        removed: Stored::read(&golden.folder)?
+            .iter()
+            .flat_map(strays_of)
+            .collect(),
+    };
+    if changes.is_empty() {
+        return Ok(Vec::new());
+    }
+    if let Some(turn) = turn {
+        changes.commit(&turn)?;
+        return Ok(changes.removed);
+    }
+    let (folder, strays) = (golden.folder.display(), changes.removed.join(", "));
+    notify(
+        monitor,
+        format!(
+            "{folder} holds orphans that {MANIFEST} does not list: {strays}; --prune or ONIONSKIN_PRUNE=1 removes them"
+        ),
+    );
+    Ok(Vec::new())
 }

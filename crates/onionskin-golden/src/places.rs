@@ -25,6 +25,35 @@ pub(crate) fn report_folder() -> PathBuf {
         .join("onionskin")
 }
 
+/// One spelling of `path`, with links followed as far as it exists.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let real = path.ancestors().find_map(|start| {
+        Some(
+            start
+                .canonicalize()
+                .ok()?
+                .join(path.strip_prefix(start).ok()?),
+        )
+    });
+    real.unwrap_or(path).components().collect()
+}
+
+/// What messages and the report call the golden in `folder`.
+pub(crate) fn name_of(folder: &Path) -> String {
+    let path = real_path(folder);
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// `path` from the current folder, if it is in that.
+pub(crate) fn shown_path(path: &Path) -> String {
+    let (path, here) = (real_path(path), real_path(Path::new(".")));
+    path.strip_prefix(here)
+        .unwrap_or(&path)
+        .display()
+        .to_string()
+}
+
 /// Cargo tags the folder as a cache only if it made the folder itself, so its other mark counts too.
 fn target_folder(program: &Path) -> Option<&Path> {
     let marks = ["CACHEDIR.TAG", ".rustc_info.json"];

@@ -69,7 +69,12 @@ pub(crate) fn layers(
         .map(Ok)
 }
 
-pub(crate) fn flatten(layers: &[Layer], background: Option<Color>) -> Result<Image, PageError> {
+/// `composite` is kept from frame to frame, so that only what changes is painted on it again.
+pub(crate) fn flatten(
+    layers: &[Layer],
+    background: Option<Color>,
+    composite: &mut Option<Context>,
+) -> Result<Image, PageError> {
     let empty =
         || PageError::NoPicture("the canvas has a width or height of 0, or is too large".into());
     let base = layers
@@ -83,7 +88,10 @@ pub(crate) fn flatten(layers: &[Layer], background: Option<Color>) -> Result<Ima
     if layers.len() == 1 && background.is_none() && width > 0 && height > 0 {
         return Ok(base.to_image());
     }
-    let mut picture = Context::new(width, height).map_err(|_| empty())?;
+    let earlier = composite.take_if(|it| (it.width(), it.height()) == (width, height));
+    let picture = earlier.map_or_else(|| Context::new(width, height), Ok);
+    let picture = composite.insert(picture.map_err(|_| empty())?);
+    picture.reset();
     picture.set_fill_style(background.unwrap_or(Color::TRANSPARENT));
     picture.fill_rect(0.0, 0.0, width, height);
     for layer in layers {

@@ -194,6 +194,10 @@ impl Animation for Page {
     fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
         Ok(Box::new(Session::start(self, settings, logging)?))
     }
+
+    fn start_again(&self, settings: &Settings) -> Result<Box<dyn Playback>, AnyError> {
+        self.clone().console(|_| {}).start(settings, false)
+    }
 }
 
 impl fmt::Debug for Page {

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use onionskin::run::{AnyError, Frame, Playback, Problem};
-use onionskin::tiny_skia::Pixmap;
-use onionskin::{Image, LoggedCall, Settings};
+use onionskin::{Context, Image, LoggedCall, Settings};
 use onionskin_dom::Selectors;
 use rquickjs::{Ctx, Result};
 
@@ -20,6 +19,7 @@ pub(crate) struct Session {
     host: Rc<Host>,
     /// The picture of the frame that has just ended, once it has been asked for.
     picture: Option<Image>,
+    composite: Option<Context>,
     /// What ended the page while it loaded. It waits for the first frame, so that the problems
     /// that led up to it are reported first.
     failure: Option<PageError>,
@@ -70,6 +70,7 @@ impl Session {
             engine,
             host,
             picture: None,
+            composite: None,
             failure,
         })
     }
@@ -104,14 +105,18 @@ impl Playback for Session {
         Ok(self.host.watchdog.timing(run)?)
     }
 
-    fn picture(&mut self) -> std::result::Result<&Pixmap, AnyError> {
+    fn picture(&mut self) -> std::result::Result<&Image, AnyError> {
         let picture = self.host.watchdog.timing(|| {
             let layers = self
                 .engine
                 .enter(|ctx| capture::layers(ctx, &self.host))??;
-            capture::flatten(&layers, self.host.page.background)
+            capture::flatten(&layers, self.host.page.background, &mut self.composite)
         })?;
-        Ok(self.picture.insert(picture).pixmap())
+        Ok(self.picture.insert(picture))
+    }
+
+    fn set_tracing(&mut self, on: bool) {
+        self.host.traces.borrow_mut().is_on = on;
     }
 
     fn is_blank(&mut self) -> Option<bool> {

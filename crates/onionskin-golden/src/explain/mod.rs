@@ -1,261 +1,187 @@
-//! Explains a failed check by running the scene again with the draw log on.
+//! Explains a failed check by running the scene again beside the golden's own calls.
 
-mod blame;
-mod mismatch;
-mod paint;
+mod case;
+mod notes;
 
-use image::RgbaImage;
-use onionskin::PIXEL_REVISION;
-use onionskin::output::encode_rgba_png;
-use onionskin::run::{Monitor, RunError, Selection};
-use onionskin::tiny_skia::Pixmap;
+use onionskin::Image;
+use onionskin::call::Operand;
+use onionskin::run::{Animation, Monitor, Pass, Run, RunError, Selection, Shot};
 
-use crate::check::Findings;
-use crate::difference::diff_picture;
+use crate::blame::History;
+use crate::diff::Fold;
 use crate::job::Job;
-use crate::report::{self, Reel, View};
-use crate::store::{Manifest, Pictures, Print, Sequence};
-use crate::{Difference, Error};
-pub use blame::{Involvement, Suspect};
-pub use mismatch::{Explanation, Mismatch};
-use paint::History;
-pub(crate) use paint::PaintMap;
+use crate::store::{Manifest, Print, Stored};
+use crate::trace::Stacks;
+use crate::{Error, Mismatch};
+pub(crate) use case::{Actual, Case};
+
+/// Finding the stack behind a call is slow. It is done for this many calls from the start, for the
+/// frames just before the first that differs, and for this many calls in the frames of the report.
+const TRACED_AT_FIRST: usize = 20_000;
+const TRACED_BEFORE: u32 = 2;
+const TRACED_FOR_REPORT: usize = 250_000;
+/// Of frames that cannot be made again, this many bytes are kept for the report.
+const KEPT_BYTES: usize = 256 << 20;
+
+/// What the run that was held against the golden found.
+#[derive(Default)]
+pub(crate) struct FirstRun {
+    /// Its own frames, in order.
+    pub prints: Vec<Print>,
+    /// The frames that differ, in order.
+    pub differing: Vec<u32>,
+    /// The picture of the first of them, which a scene that is not repeatable would not give again.
+    /// If there can be no second run, the frame before it and more of them too.
+    kept: Vec<(u32, Image)>,
+}
+
+impl FirstRun {
+    pub fn add(
+        &mut self,
+        job: &Job<'_>,
+        manifest: &Manifest,
+        print: Print,
+        shot: Shot<'_>,
+        passes: bool,
+    ) {
+        let (is_only_run, none_differ) = (job.animation().is_none(), self.differing.is_empty());
+        if none_differ && passes {
+            self.kept.clear();
+        }
+        let is_wanted = match passes {
+            true => is_only_run && none_differ,
+            false if is_only_run => {
+                let is_first_key = || !self.differing.iter().any(|&frame| manifest.is_key(frame));
+                none_differ
+                    || self.kept.len() * shot.picture.data().len() < KEPT_BYTES
+                    || manifest.is_key(shot.frame) && is_first_key()
+            }
+            false => none_differ,
+        };
+        self.kept
+            .extend(is_wanted.then(|| (shot.frame, shot.image.clone())));
+        self.differing.extend((!passes).then_some(shot.frame));
+        self.prints.push(print);
+    }
+}
 
 pub(crate) fn explain(
     job: &Job<'_>,
-    manifest: &Manifest,
-    findings: &Findings,
+    golden: &Stored,
+    first_run: &FirstRun,
     monitor: &mut dyn Monitor,
 ) -> Result<Mismatch, Error> {
-    let mut inquiry = Inquiry::new(job, manifest, findings);
-    let last = findings.differing.last().map_or(0, |last| last + 1);
-    let end = (last + 1).min(job.settings.selection().end());
-    let replayed = job.replay(end, true, monitor, |frame, calls, picture| {
-        inquiry.history.push(frame, calls);
-        if let Some(picture) =
-            picture.filter(|_| inquiry.essential.contains(frame) || inquiry.reel.wants(frame))
-        {
-            inquiry.examine(frame, picture);
+    let listing = job.listing();
+    let new_case = || {
+        Case::new(
+            &listing,
+            golden,
+            &first_run.prints,
+            &first_run.differing,
+            Some(&job.command),
+        )
+    };
+    let mut case = new_case();
+    let Some(animation) = job.animation() else {
+        for (frame, image) in &first_run.kept {
+            if case.wants(*frame) {
+                let picture = &job.rgba(image.pixmap());
+                case.examine(&Actual {
+                    frame: *frame,
+                    picture,
+                    calls: None,
+                    history: None,
+                });
+            }
         }
-        Ok(())
-    });
-    let Inquiry {
-        mut mismatch,
-        reel,
-        files,
-        ..
-    } = inquiry;
-    match replayed {
+        return Ok(case.close());
+    };
+    let mut outcome = run_again(job, animation, first_run, &mut case, None, monitor);
+    if outcome.is_ok() && !case.untraced.is_empty() {
+        // The cause was drawn long before it showed. Now it is known when.
+        let frames = case.untraced.iter().copied().collect();
+        case = new_case();
+        outcome = run_again(job, animation, first_run, &mut case, Some(&frames), monitor);
+    }
+    match outcome {
         Err(Error::Run(RunError::Interrupted)) => return Err(RunError::Interrupted.into()),
-        Err(error) => mismatch.notes.push(format!(
+        Err(error) => case.note(format!(
             "The second run, which finds the draw calls, stopped early: {error}"
         )),
         Ok(()) => {}
     }
-    if let Err(error) = report::publish(job, &mut mismatch, &reel, &files) {
-        mismatch
-            .notes
-            .push(format!("The pictures and report are incomplete: {error}"));
-    }
-    Ok(mismatch)
+    Ok(case.close())
 }
 
-/// Gathers the evidence as the second run goes by.
-struct Inquiry<'a> {
-    job: &'a Job<'a>,
-    findings: &'a Findings,
-    /// `None` once the sequence has proved unreadable.
-    pictures: Option<Pictures<'a>>,
-    manifest: &'a Manifest,
-    history: History,
-    /// The frame to explain in the terminal.
-    subject: Option<u32>,
-    /// The frames that are written out as files.
-    essential: Selection,
-    reel: Reel,
-    files: Vec<(String, Vec<u8>)>,
-    repeatable: bool,
-    mismatch: Mismatch,
-}
-
-impl<'a> Inquiry<'a> {
-    fn new(job: &'a Job<'a>, manifest: &'a Manifest, findings: &'a Findings) -> Self {
-        let frames: Selection = findings.differing.iter().copied().collect();
-        let first = findings.differing[0];
-        let mut notes = background_notes(manifest, findings, first);
-
-        let stored = Pictures::new(&job.folder, manifest).expected(first);
-        let mut subject = Some(first);
-        let mut essential = vec![first];
-        if !matches!(stored, Ok(Some(_))) {
-            subject = frames.iter().find(|&frame| manifest.is_key(frame));
-            essential.extend(
-                [first.saturating_sub(1), first + 1]
-                    .into_iter()
-                    .chain(subject),
-            );
-            notes.push(unstored_note(
-                job,
-                manifest,
-                first,
-                subject,
-                stored.as_ref().err(),
-            ));
-        }
-        let checked = job.settings.selection().count();
-        Self {
-            job,
-            findings,
-            pictures: stored.is_ok().then(|| Pictures::new(&job.folder, manifest)),
-            manifest,
-            history: History::default(),
-            subject,
-            essential: essential.into_iter().collect(),
-            reel: Reel::new(frames.clone()),
-            files: Vec::new(),
-            repeatable: true,
-            mismatch: Mismatch {
-                frames,
-                first,
-                explanation: None,
-                notes,
-                pictures: Vec::new(),
-                report: None,
-                checked,
-                command: job.command.clone(),
-            },
-        }
-    }
-
-    fn expected(&mut self, frame: u32, actual: &RgbaImage) -> Option<RgbaImage> {
-        if self.job.leeway.is_exact() && !self.mismatch.frames.contains(frame) {
-            return Some(actual.clone());
-        }
-        let expected = match &mut self.pictures {
-            Some(pictures) => pictures.expected(frame),
-            None if self.manifest.is_key(frame) => {
-                crate::store::read_key(&self.job.folder, frame).map(Some)
-            }
-            None => Ok(None),
-        };
-        expected.unwrap_or_else(|error| {
-            self.pictures = None;
-            self.mismatch
-                .notes
-                .push(format!("Some expected pictures are missing: {error}."));
-            None
-        })
-    }
-
-    fn examine(&mut self, frame: u32, picture: &Pixmap) {
-        if self.repeatable && !self.findings.prints.contains(&Print::of(frame, picture)) {
-            self.repeatable = false;
-            self.mismatch.notes.push(format!(
-                "Frame {frame} came out differently on a second run: the scene depends on something other than its settings."
-            ));
-        }
-        let picture = self
-            .findings
-            .first
-            .as_ref()
-            .filter(|_| frame == self.mismatch.first)
-            .unwrap_or(picture);
-        let actual = self.job.rgba(picture);
-        let expected = self.expected(frame, &actual);
-        let comparable = expected
-            .as_ref()
-            .filter(|expected| expected.dimensions() == actual.dimensions());
-        let errors = comparable.map(|expected| self.job.leeway.errors(expected, &actual));
-        let compared = comparable.zip(errors.as_deref());
-        let paint = PaintMap::trace(&self.history, actual.dimensions());
-        let explanation = compared.and_then(|(expected, errors)| {
-            let difference = Difference::of(errors, expected, &actual)?;
-            let suspects = paint
-                .as_ref()
-                .map(|paint| blame::suspects(paint, errors))
-                .unwrap_or_default();
-            Some(Explanation {
-                frame,
-                difference,
-                suspects,
-            })
-        });
-
-        if self.essential.contains(frame) {
-            let mut keep = |kind: &str, png: Option<Vec<u8>>| {
-                self.files
-                    .extend(png.map(|png| (format!("{frame:05}.{kind}.png"), png)))
-            };
-            keep("actual", Some(self.job.png(picture)));
-            if self.subject == Some(frame) {
-                keep("expected", expected.as_ref().and_then(encode_rgba_png));
-                keep(
-                    "diff",
-                    compared.and_then(|(expected, errors)| {
-                        encode_rgba_png(&diff_picture(errors, expected))
-                    }),
-                );
-                self.mismatch.explanation = explanation.clone();
-            }
-        }
-        self.reel.add(&View {
-            frame,
-            expected: expected.as_ref(),
-            actual: &actual,
-            explanation: explanation.as_ref(),
-            paint: paint.as_ref(),
-        });
-    }
-}
-
-/// Changes that are not the scene's drawing, and may be the whole cause.
-fn background_notes(manifest: &Manifest, findings: &Findings, first: u32) -> Vec<String> {
-    let mut notes = Vec::new();
-    let now = findings.prints.iter().find(|print| print.frame == first);
-    if let Some((then, now)) = manifest
-        .print(first)
-        .zip(now)
-        .filter(|(then, now)| then.size != now.size)
-    {
-        let ((old_width, old_height), (width, height)) = (then.size, now.size);
-        notes.push(format!("The size changed: frame {first} was {old_width}x{old_height} and is now {width}x{height}."));
-    }
-    if manifest.revision != PIXEL_REVISION {
-        notes.push(format!(
-            "The golden was recorded with pixel revision {} and this onionskin draws revision {PIXEL_REVISION}, \
-             so the renderer may be what changed. Look the frames over and record them again.",
-            manifest.revision
-        ));
-    }
-    notes
-}
-
-fn unstored_note(
+/// Shows `case` the frames that it wants. Unless told which more frames to trace, it stops as soon
+/// as the case turns out to need some.
+fn run_again(
     job: &Job<'_>,
-    manifest: &Manifest,
-    first: u32,
-    key: Option<u32>,
-    damage: Option<&Error>,
-) -> String {
-    let cause = match (damage, manifest.sequence) {
-        (Some(error), _) => format!("cannot be read: {error}"),
-        (None, Sequence::Over(budget)) => format!(
-            "is not stored, as the whole sequence came to over {} KB",
-            budget / 1024
-        ),
-        (None, _) => "is not stored".to_owned(),
-    };
-    let instead = key.map_or("no key frame differs".to_owned(), |key| {
-        format!("frame {key} is the nearest key frame that differs")
-    });
-    let leeway = if job.leeway.is_exact() {
-        ""
-    } else {
-        "\nTolerance and ignored regions apply only to stored pictures."
-    };
-    format!(
-        "The expected picture of frame {first} {cause}.\nThe actual frame and its neighbours are listed below; {instead}.{leeway}\n\
-         To store more, record the last good version with a larger budget (--budget KB, Golden::budget_kb) \
-         or more key frames (--key-frames, Golden::key_frames)."
-    )
+    animation: &dyn Animation,
+    first_run: &FirstRun,
+    case: &mut Case<'_>,
+    also_traced: Option<&Selection>,
+    monitor: &mut dyn Monitor,
+) -> Result<(), Error> {
+    let (stacks, mut quiet, first) = (Stacks::default(), (), first_run.differing[0]);
+    let recorder = stacks.recorder();
+    stacks.set_tracing(true);
+    let mut run =
+        recorder.during(|| Run::start(animation, &job.settings, Pass::Logged, &mut quiet))?;
+    let (mut fold, mut history) = (Fold::default(), History::default());
+    let (mut calls_so_far, mut calls_for_report, mut traced) = (0, 0, Vec::new());
+    let mut is_repeatable = true;
+    for frame in 0..job.settings.selection().end() {
+        if frame >= case.end() {
+            break;
+        }
+        let is_tracing = calls_so_far < TRACED_AT_FIRST
+            || (first.saturating_sub(TRACED_BEFORE)..=first).contains(&frame)
+            || also_traced.is_some_and(|frames| frames.contains(frame))
+            || case.wants(frame) && (case.needs(frame) || calls_for_report < TRACED_FOR_REPORT);
+        traced.extend(is_tracing.then_some(frame));
+        stacks.set_tracing(is_tracing);
+        run.playback().set_tracing(is_tracing);
+        recorder.during(|| run.step())?;
+        let log = recorder.during(|| run.playback().take_log());
+        history.push(frame, if is_tracing { log } else { Vec::new() });
+
+        let shot = case
+            .wants(frame)
+            .then(|| recorder.during(|| run.shot()))
+            .transpose()?;
+        let calls = recorder.take();
+        calls_so_far += calls.len();
+        calls_for_report += if shot.is_some() { calls.len() } else { 0 };
+        calls.into_iter().for_each(|call| fold.add(call));
+        let canvas = shot.and_then(|shot| recorder.canvas_of(shot.image));
+        fold.end_frame(&canvas.map_or(Operand::None, Operand::Canvas));
+
+        if let Some(shot) = shot {
+            let print = case.golden.manifest.print_of(shot);
+            let earlier = first_run
+                .prints
+                .binary_search_by_key(&frame, |print| print.frame);
+            let is_as_before = earlier.is_ok_and(|at| first_run.prints[at] == print);
+            if !is_as_before && std::mem::take(&mut is_repeatable) {
+                case.note(format!(
+                    "Frame {frame} came out differently on a second run: the scene depends on something other than its settings."
+                ));
+            }
+            let picture = first_run.kept.iter().find(|kept| kept.0 == frame);
+            case.examine(&Actual {
+                frame,
+                picture: &job.rgba(picture.map_or(shot.picture, |kept| kept.1.pixmap())),
+                calls: Some((&fold, &stacks)).filter(|_| is_as_before),
+                history: Some(&history),
+            });
+            case.untraced
+                .retain(|frame| also_traced.is_none() && !traced.contains(frame));
+            if !case.untraced.is_empty() {
+                break;
+            }
+        }
+        monitor.progress(frame + 1, case.end().max(frame + 1))?;
+    }
+    Ok(())
 }

@@ -67,7 +67,14 @@ impl Changes {
             }
         }
         fs::set_permissions(draft, permissions)?;
-        exchange(draft, folder)
+        exchange(draft, folder)?;
+        // A golden whose name nests in this one's may have been recorded meanwhile.
+        for entry in fs::read_dir(draft).into_iter().flatten().flatten() {
+            if entry.path().is_dir() {
+                let _ = fs::rename(entry.path(), folder.join(entry.file_name()));
+            }
+        }
+        Ok(())
     }
 
     fn journal(&self, folder: &Path) -> io::Result<()> {

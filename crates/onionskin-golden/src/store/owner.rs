@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
 use onionskin::output::{frame_file_name, frame_of_file_name, is_manifest, is_signed};
 
-use super::{LFS_POINTER, MANIFEST, SEQUENCE};
+use super::{LFS_POINTER, MANIFEST, MOST_FILE_BYTES, SEQUENCE};
 use crate::Error;
+use crate::calls::{self, CALLS, is_source_name};
 
 /// The files in a folder that are named as a golden's are, sorted by whose they are.
 #[derive(Default)]
@@ -23,7 +25,14 @@ impl Holdings {
     pub fn of(folder: &Path) -> Self {
         let read = |name: &str| {
             let path = folder.join(name);
-            path.is_file().then(|| fs::read(path).ok()).flatten()
+            let mut bytes = Vec::new();
+            let file = path.is_file().then(|| fs::File::open(path).ok())??;
+            let most = if name == MANIFEST {
+                MOST_FILE_BYTES
+            } else {
+                256
+            };
+            file.take(most).read_to_end(&mut bytes).ok().map(|_| bytes)
         };
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
@@ -42,10 +51,13 @@ impl Holdings {
         let is_pointer = manifest.starts_with(LFS_POINTER);
         let is_own = |name: &&String| {
             listed.contains(*name)
+                || is_source_name(name)
                 || is_golden_name(name)
                     && *name != MANIFEST
                     && read(name).is_some_and(|bytes| {
-                        is_signed(&bytes) || is_pointer && bytes.starts_with(LFS_POINTER)
+                        is_signed(&bytes)
+                            || bytes.starts_with(calls::MAGIC)
+                            || is_pointer && bytes.starts_with(LFS_POINTER)
                     })
         };
         let mut own: BTreeSet<String> = foreign.iter().filter(is_own).cloned().collect();
@@ -79,7 +91,9 @@ impl Holdings {
 }
 
 fn is_golden_name(name: &str) -> bool {
-    [MANIFEST, SEQUENCE].contains(&name) || frame_of_file_name(name).is_some()
+    [MANIFEST, CALLS, SEQUENCE].contains(&name)
+        || is_source_name(name)
+        || frame_of_file_name(name).is_some()
 }
 
 /// The files that a manifest names, whatever state it is in. An optimiser may have taken their
@@ -87,6 +101,7 @@ fn is_golden_name(name: &str) -> bool {
 fn listed_in(manifest: &str) -> BTreeSet<String> {
     let file = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["sequence", "stored"] => Some(SEQUENCE.to_owned()),
+        ["pictures", frames] if frames != "none" => Some(CALLS.to_owned()),
         [frame, hash, .., "key"] if hash.len() == 16 => frame.parse().ok().map(frame_file_name),
         _ => None,
     };

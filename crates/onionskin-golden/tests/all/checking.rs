@@ -161,7 +161,9 @@ fn a_mistyped_colour_fails_and_records_nothing_unless_allowed() {
 #[test]
 fn a_name_cannot_leave_the_root() {
     let scratch = Scratch::new();
-    for name in ["", "..", "../up", "a/b", "a\\b", "a::b", ".hidden", "end "] {
+    for name in [
+        "", "..", "../up", "a//b", "/a", "a/../b", "a\\b", "a::b", ".hidden", "end ",
+    ] {
         let result = golden_in(scratch.root(), name)
             .update(true)
             .check_scene(&sound(), &mut ());

@@ -15,7 +15,7 @@ fn a_failure_names_the_frames_the_pixels_and_the_calls() {
 }
 
 #[test]
-fn without_a_sequence_it_shows_the_neighbours_and_the_nearest_key_frame() {
+fn past_the_budget_it_explains_the_nearest_key_frame() {
     let scratch = Scratch::new();
     scratch
         .golden()
@@ -44,7 +44,7 @@ fn the_actual_picture_is_byte_for_byte_what_recording_writes() {
 }
 
 #[test]
-fn a_drawing_names_a_call_that_is_now_covered() {
+fn a_drawing_names_a_call_that_now_comes_too_early() {
     let scratch = Scratch::new();
     let badge_line = line!() + 3;
     let badge = |ctx: &mut Context| {
@@ -66,11 +66,11 @@ fn a_drawing_names_a_call_that_is_now_covered() {
     let message = panic.downcast_ref::<String>().unwrap();
     let first = message
         .lines()
-        .skip_while(|line| !line.starts_with("Painted by"))
+        .skip_while(|line| !line.starts_with("What changed"))
         .nth(1)
         .unwrap();
     assert!(
-        first.contains(&format!("explaining.rs:{badge_line} ")) && first.contains("since covered"),
+        first.contains(&format!("explaining.rs:{badge_line}")) && first.contains("reordered"),
         "{message}"
     );
 }
@@ -126,8 +126,11 @@ fn one_small_report_holds_every_failure_as_text_until_it_passes() {
     let failures = |html: &str| html.matches("class=\"failure\"").count();
     let html = fs::read_to_string(&report).unwrap();
     assert_eq!(failures(&html), 3);
-    // Twelve frames of one failure, one of another, and at most sixty of the 2,500.
-    assert!((40..=12 + 1 + 60).contains(&html.matches("class=\"frame\"").count()));
+    // Twelve frames of one failure, one of another, and of the 2,500 the last good one, a run and a sample.
+    assert_eq!(
+        html.matches("class=\"frame\"").count(),
+        12 + 1 + 1 + 64 + 24
+    );
     assert!(!html.contains("<img"));
 
     mended.check_scene(&sound(), &mut ()).unwrap();
@@ -154,14 +157,22 @@ fn the_parts_of_a_split_golden_each_keep_their_failure_until_the_whole_passes() 
         2
     );
     scratch.check(&sound()).unwrap();
-    assert!(!report.exists());
+    assert!(
+        !fs::read_to_string(&report)
+            .unwrap()
+            .contains("class=\"failure\"")
+    );
 }
 
 #[test]
-fn the_report_goes_once_nothing_fails() {
+fn the_report_lists_nothing_once_nothing_fails() {
     let scratch = Scratch::recorded();
     let report = mismatch(scratch.check(&slide(0..1))).report.unwrap();
     assert!(report.exists());
     scratch.check(&sound()).unwrap();
-    assert!(!report.exists());
+    assert!(
+        !fs::read_to_string(&report)
+            .unwrap()
+            .contains("class=\"failure\"")
+    );
 }

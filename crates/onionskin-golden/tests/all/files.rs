@@ -7,7 +7,7 @@ use std::path::Path;
 use onionskin::Context;
 use onionskin_golden::{Error, Golden, Verdict};
 
-use crate::support::{Scratch, Warnings, files_in, mismatch, slide, sound};
+use crate::support::{Scratch, Warnings, mismatch, slide, sound};
 
 const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n";
 
@@ -103,14 +103,17 @@ fn a_key_frame_is_compared_even_when_its_hash_matches() {
 }
 
 #[test]
-fn the_sequence_is_read_only_on_failure_and_its_damage_does_not_hide_the_failure() {
+fn damaged_calls_are_an_error_that_does_not_hide_a_failure() {
     let scratch = Scratch::recorded();
     let whole = scratch.files();
-    truncate(&scratch.file("sequence.png"));
-    scratch.check(&sound()).unwrap();
+    truncate(&scratch.file("calls.bin"));
+    assert!(matches!(
+        scratch.check(&sound()),
+        Err(Error::Damaged { .. })
+    ));
     let mismatch = mismatch(scratch.check(&slide(2..6)));
     assert!(
-        mismatch.notes[0].contains("sequence.png is a truncated PNG"),
+        mismatch.notes[0].contains("calls.bin: it is cut short"),
         "{mismatch}"
     );
     assert_eq!(
@@ -124,13 +127,13 @@ fn the_sequence_is_read_only_on_failure_and_its_damage_does_not_hide_the_failure
 #[test]
 fn a_newer_format_is_neither_read_nor_overwritten() {
     let scratch = Scratch::recorded();
-    scratch.edit_manifest(|_| "# An onionskin golden\nformat 2\nanything at all".to_owned());
+    scratch.edit_manifest(|_| "# An onionskin golden\nformat 3\nanything at all".to_owned());
     for update in [false, true] {
         let result = scratch
             .golden()
             .update(update)
             .check_scene(&sound(), &mut ());
-        assert!(matches!(result, Err(Error::NewerFormat { format: 2, .. })));
+        assert!(matches!(result, Err(Error::NewerFormat { format: 3, .. })));
     }
 }
 
@@ -170,11 +173,7 @@ fn a_manifest_reads_the_same_however_it_was_saved() {
 /// `tests/format-1/` is never recorded again: users have folders like it.
 #[test]
 fn a_format_1_golden_still_opens() {
-    let scratch = Scratch::new();
-    fs::create_dir(scratch.file("")).unwrap();
-    for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1")) {
-        fs::write(scratch.file(&name), bytes).unwrap();
-    }
+    let scratch = Scratch::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"));
     let golden = scratch
         .golden()
         .fps(29.97)
@@ -188,4 +187,26 @@ fn a_format_1_golden_still_opens() {
         .explanation
         .unwrap();
     assert_eq!((explanation.frame, explanation.difference.pixels), (7, 1));
+}
+
+#[test]
+fn calls_that_a_merge_took_from_another_branch_are_noticed() {
+    let (scratch, other) = (Scratch::recorded(), Scratch::new());
+    other.record(&slide(2..4));
+    fs::copy(other.file("calls.bin"), scratch.file("calls.bin")).unwrap();
+    let result = scratch.check(&sound());
+    assert!(matches!(result, Err(Error::Stale { frames, .. }) if frames.iter().eq(2..4)));
+    scratch.record(&sound());
+    scratch.check(&sound()).unwrap();
+}
+
+#[test]
+fn an_error_keeps_its_source() {
+    let scratch = Scratch::recorded();
+    truncate(&scratch.file("calls.bin"));
+    let error = scratch.check(&sound()).unwrap_err();
+    assert_eq!(
+        std::error::Error::source(&error).unwrap().to_string(),
+        "it is cut short or altered"
+    );
 }

@@ -3,8 +3,12 @@
 mod checking;
 mod explaining;
 mod files;
+mod findings;
+mod level;
 mod likeness;
 mod processes;
+mod pushing;
 mod recording;
+mod reviewing;
 mod sparing;
 mod support;

@@ -5,7 +5,7 @@ use std::fs;
 
 use onionskin::run::{Animation, AnyError, Frame, Playback, Problem, Severity};
 use onionskin::tiny_skia::Pixmap;
-use onionskin::{LoggedCall, Settings};
+use onionskin::{Image, LoggedCall, Settings};
 use onionskin_golden::{Error, Verdict, orphans, prune};
 
 use crate::support::{Scratch, Warnings, golden_in, mismatch, recorded, slide, sound};
@@ -17,7 +17,7 @@ fn only_the_files_whose_pixels_changed_are_written() {
         "00000.png",
         "00004.png",
         "00009.png",
-        "sequence.png",
+        "calls.bin",
         "frames.txt",
     ];
     assert_eq!(scratch.record(&sound()), recorded(&everything, &[]));
@@ -40,7 +40,7 @@ fn only_the_files_whose_pixels_changed_are_written() {
     assert_eq!(scratch.files(), before);
     assert_eq!(
         scratch.record(&slide(3..5)),
-        recorded(&["00004.png", "sequence.png", "frames.txt"], &[])
+        recorded(&["00004.png", "calls.bin", "frames.txt"], &[])
     );
     let after = scratch.files();
     assert_eq!(
@@ -81,7 +81,12 @@ fn a_partial_run_keeps_the_rest_and_ends_where_a_full_one_would() {
         .check_scene(&slide(0..10), &mut ())
         .unwrap();
     full.record(&slide(3..6));
-    assert_eq!(partial.files(), full.files());
+    // The calls differ: it has the old ones too, for the frames that it did not run.
+    let [mut kept, mut whole] = [&partial, &full].map(Scratch::files);
+    assert!(kept.remove("calls.bin").is_some() && whole.remove("calls.bin").is_some());
+    assert_eq!(kept, whole);
+    let tolerant = partial.golden().tolerance(1, 0);
+    tolerant.check_scene(&slide(1..8), &mut ()).unwrap();
 }
 
 #[test]
@@ -126,7 +131,7 @@ fn a_partial_run_with_other_settings_records_nothing() {
 }
 
 #[test]
-fn the_sequence_comes_and_goes_with_the_budget() {
+fn the_calls_come_and_go_with_the_budget() {
     let scratch = Scratch::new();
     let record = |budget, faulty| {
         scratch
@@ -140,14 +145,8 @@ fn the_sequence_comes_and_goes_with_the_budget() {
         record(0, 0..0),
         recorded(&["00000.png", "00004.png", "00009.png", "frames.txt"], &[])
     );
-    assert_eq!(
-        record(9, 0..0),
-        recorded(&["sequence.png", "frames.txt"], &[])
-    );
-    assert_eq!(
-        record(0, 1..2),
-        recorded(&["frames.txt"], &["sequence.png"])
-    );
+    assert_eq!(record(9, 0..0), recorded(&["calls.bin", "frames.txt"], &[]));
+    assert_eq!(record(0, 1..2), recorded(&["frames.txt"], &["calls.bin"]));
 }
 
 #[test]
@@ -170,7 +169,7 @@ fn a_scene_that_is_not_repeatable_is_not_recorded() {
 /// Grows on its third frame, and may report an error on its last.
 #[derive(Clone)]
 struct Growing {
-    picture: Pixmap,
+    picture: Option<Image>,
     shade: u8,
     problems: Vec<Problem>,
     fails: bool,
@@ -178,7 +177,7 @@ struct Growing {
 
 fn growing(shade: u8, fails: bool) -> Growing {
     Growing {
-        picture: Pixmap::new(1, 1).unwrap(),
+        picture: None,
         shade,
         problems: Vec::new(),
         fails,
@@ -193,15 +192,16 @@ impl Animation for Growing {
 
 impl Playback for Growing {
     fn advance(&mut self, frame: Frame<'_>) -> Result<(), AnyError> {
-        self.picture = if frame.index < 2 {
+        let mut picture = if frame.index < 2 {
             Pixmap::new(3, 2)
         } else {
             Pixmap::new(2, 5)
         }
         .unwrap();
-        self.picture
+        picture
             .data_mut()
             .fill(if frame.index == 1 { self.shade } else { 200 });
+        self.picture = Image::from_pixmap(picture).ok();
         if self.fails && frame.index == 299 {
             self.problems.push(Problem {
                 severity: Severity::Error,
@@ -212,8 +212,8 @@ impl Playback for Growing {
         Ok(())
     }
 
-    fn picture(&mut self) -> Result<&Pixmap, AnyError> {
-        Ok(&self.picture)
+    fn picture(&mut self) -> Result<&Image, AnyError> {
+        Ok(self.picture.as_ref().unwrap())
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {
@@ -331,4 +331,51 @@ fn orphans_are_the_goldens_not_named_and_pruning_spares_other_files() {
     assert_eq!(found, [gone.clone(), noted.clone()]);
     found.iter().for_each(|orphan| prune(orphan).unwrap());
     assert!(!gone.exists() && fs::read_dir(noted).unwrap().count() == 1);
+}
+
+#[test]
+fn names_nest_and_orphans_are_found_at_any_depth() {
+    let scratch = Scratch::recorded();
+    let names = ["levels/one/boss", "levels/two", "slide/inner"];
+    for name in names {
+        golden_in(scratch.root(), name)
+            .update(true)
+            .check_scene(&sound(), &mut ())
+            .unwrap();
+    }
+    scratch.record(&slide(0..3));
+    golden_in(scratch.root(), "slide/inner")
+        .check_scene(&sound(), &mut ())
+        .unwrap();
+    let found = orphans(scratch.root(), &["levels/two", "slide/inner"]).unwrap();
+    assert_eq!(
+        found,
+        ["levels/one/boss", "slide"].map(|name| scratch.root().join(name))
+    );
+    let clash = golden_in(scratch.root(), "Levels/three").check_scene(&sound(), &mut ());
+    assert!(matches!(clash, Err(Error::SameButForCase { .. })));
+}
+
+#[test]
+fn a_golden_keeps_its_budget_and_key_frames() {
+    let (scratch, mut warnings) = (Scratch::new(), Warnings::default());
+    let first = scratch.golden().budget_kb(0).key_frames([2, 7]);
+    first.update(true).check_scene(&sound(), &mut ()).unwrap();
+    scratch
+        .golden()
+        .update(true)
+        .check_scene(&slide(0..10), &mut warnings)
+        .unwrap();
+    assert!(
+        scratch
+            .files()
+            .keys()
+            .eq(["00002.png", "00007.png", "frames.txt"])
+    );
+    assert!(
+        warnings.0[0].contains("frames 0..=1,3..=6,8..=9 have a hash and no picture"),
+        "{:?}",
+        warnings.0
+    );
+    assert!(warnings.0[0].contains("--budget"));
 }

@@ -20,6 +20,8 @@ fn a_golden_is_not_started_among_files_that_are_named_like_its_own() {
         "00000.png",
         "00777.png",
         "sequence.png",
+        "calls.bin",
+        "source-0123456789abcdef.png",
         "frames.txt",
         "Frames.TXT",
         "",

@@ -72,6 +72,16 @@ impl Scratch {
         scratch
     }
 
+    /// With a copy of the golden in `folder`.
+    pub fn copy_of(folder: &Path) -> Self {
+        let scratch = Self::new();
+        fs::create_dir(scratch.file("")).unwrap();
+        for (name, bytes) in files_in(folder) {
+            fs::write(scratch.file(&name), bytes).unwrap();
+        }
+        scratch
+    }
+
     pub fn root(&self) -> &Path {
         self.0.path()
     }

@@ -8,7 +8,7 @@ use crate::engine::{Answer, Call, Function, Reply, shim};
 #[inline]
 fn rectangle(call: &Call<'_>, method: impl FnOnce(&mut Context, f64, f64, f64, f64)) -> Answer {
     let [x, y, width, height] = call.numbers(0)?;
-    call.draw(|context| method(context, x, y, width, height))
+    call.change(|context| method(context, x, y, width, height))
 }
 
 #[inline]
@@ -42,10 +42,10 @@ fn draw_image(call: &Call<'_>) -> Answer {
     match call.source(0)? {
         None => Ok(Reply::UNDEFINED),
         Some(Source::Image(picture)) => {
-            call.draw(|context| place(context, &picture.image, numbers))
+            call.change(|context| place(context, &picture.image, numbers))
         }
         // The source is already borrowed when a canvas is drawn onto itself.
-        Some(Source::Canvas(source)) => call.draw(|context| match source.context.try_borrow() {
+        Some(Source::Canvas(source)) => call.change(|context| match source.context.try_borrow() {
             Ok(other) => place(context, &*other, numbers),
             Err(_) => place(context, &context.to_image(), numbers),
         }),
@@ -76,7 +76,7 @@ pub(super) const METHODS: &[Function] = &[
     }),
     ("save", 0, |call| call.change(Context::save)),
     ("restore", 0, |call| call.change(Context::restore)),
-    ("reset", 0, |call| call.draw(Context::reset)),
+    ("reset", 0, |call| call.change(Context::reset)),
     ("translate", 2, |call| {
         call.numbers(0)
             .and_then(|[x, y]| call.change(|context| context.translate(x, y)))

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use onionskin::Image;
 use rquickjs::{Object, Result};
+use twox_hash::XxHash3_64;
 
 use super::{Native, Surface};
 use crate::Kind;
@@ -84,6 +85,12 @@ fn show(call: &Call<'_>, picture: Rc<Picture>) -> Result<Vec<u32>> {
 /// `decodeImage(target, bytes, name, url)` returns `{size}` or `{message}`.
 fn decode(call: &Call<'_>) -> Answer {
     let (name, url, outcome) = (call.text(2)?, call.text(3)?, Object::new(call.ctx.clone())?);
+    // A blob goes by the name of the file that it was made from.
+    let is_blob = url.is_empty() || url.starts_with("blob:");
+    let file = is_blob
+        .then(|| call.with_bytes(1, |bytes| XxHash3_64::oneshot(bytes)))
+        .transpose()?;
+    let file = file.and_then(|hash| call.host.traces.borrow().file_with(hash));
     let cached = call.host.images.borrow().get(&url);
     let picture = match cached {
         Some(picture) => picture,
@@ -91,8 +98,15 @@ fn decode(call: &Call<'_>) -> Answer {
             Image::decode(bytes).map_err(|error| (error, is_svg(bytes)))
         })? {
             // Only an `<img>` has a URL.
-            Ok(image) if url.is_empty() => call.hold(image)?,
-            Ok(image) => call.hold(image.with_name(&name).with_averaged_reductions())?,
+            Ok(image) if url.is_empty() => call.hold(match &file {
+                Some(file) => image.with_name(file),
+                None => image,
+            })?,
+            Ok(image) => call.hold(
+                image
+                    .with_name(file.as_ref().unwrap_or(&name))
+                    .with_averaged_reductions(),
+            )?,
             Err((error, is_svg)) => {
                 let cause = if is_svg {
                     "SVG images are not supported; save it as a PNG".into()

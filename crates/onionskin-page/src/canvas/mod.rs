@@ -61,13 +61,6 @@ impl Call<'_> {
         self.with_context(work).map(|()| Reply::UNDEFINED)
     }
 
-    /// Paints on the context that is `this`.
-    #[inline]
-    fn draw(&self, work: impl FnOnce(&mut Context)) -> Answer {
-        self.with_surface(|surface| surface.draw(self, work))
-            .map(|()| Reply::UNDEFINED)
-    }
-
     /// Replaces what the first argument holds.
     fn set_native(&self, native: Native) -> Answer {
         self.native(0)

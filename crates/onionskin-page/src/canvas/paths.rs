@@ -25,6 +25,7 @@ fn build(
         .as_deref_mut()
     {
         Some(Native::Context(surface)) => {
+            surface.note_site(&call.ctx, call.host);
             let mut context = surface.context.borrow_mut();
             on_context(&mut context);
             surface.hold(call, context.held_bytes());
@@ -145,16 +146,16 @@ fn path_arguments<'a, const N: usize>(
 pub(super) const METHODS: &[Function] = &[
     ("beginPath", 0, |call| call.change(Context::begin_path)),
     ("fill", 0, |call| match path_arguments(call, true)? {
-        (Some(path), [], rule) => call.draw(|context| context.fill_path(&path, rule)),
-        (None, [], rule) => call.draw(|context| context.fill_with(rule)),
+        (Some(path), [], rule) => call.change(|context| context.fill_path(&path, rule)),
+        (None, [], rule) => call.change(|context| context.fill_with(rule)),
     }),
     ("stroke", 0, |call| match path_arguments(call, false)? {
-        (Some(path), [], _) => call.draw(|context| context.stroke_path(&path)),
-        (None, [], _) => call.draw(Context::stroke),
+        (Some(path), [], _) => call.change(|context| context.stroke_path(&path)),
+        (None, [], _) => call.change(Context::stroke),
     }),
     ("clip", 0, |call| match path_arguments(call, true)? {
-        (Some(path), [], rule) => call.draw(|context| context.clip_path(&path, rule)),
-        (None, [], rule) => call.draw(|context| context.clip_with(rule)),
+        (Some(path), [], rule) => call.change(|context| context.clip_path(&path, rule)),
+        (None, [], rule) => call.change(|context| context.clip_with(rule)),
     }),
     ("isPointInPath", 2, |call| {
         call.reply(match path_arguments(call, true)? {

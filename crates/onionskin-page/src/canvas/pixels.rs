@@ -42,7 +42,7 @@ fn put_pixels(call: &Call<'_>) -> Answer {
         dirty.map(|number| number as i32).into()
     });
     let mut outcome = Ok(());
-    call.draw(|context| {
+    call.change(|context| {
         outcome = call.with_bytes(0, |bytes| {
             let height = (bytes.len() / 4).checked_div(width as usize).unwrap_or(0);
             if let Some(pixels) = ImageBuffer::from_raw(width as u32, height as u32, &*bytes) {

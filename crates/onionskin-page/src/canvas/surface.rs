@@ -77,11 +77,11 @@ impl Surface {
 
     /// When explaining a failure, tells the log which line of the page is drawing.
     #[inline]
-    fn note_site(&self, ctx: &Ctx<'_>, host: &Host) {
-        if host.logging {
+    pub(super) fn note_site(&self, ctx: &Ctx<'_>, host: &Host) {
+        if host.logging && host.traces.borrow().is_on {
             let site = host.site(ctx).unwrap_or_else(|| onionskin::CallSite {
-                file: host.root.page_name().into(),
-                line: 1,
+                stack: Some(Default::default()),
+                ..onionskin::CallSite::new(host.root.page_name(), 1)
             });
             self.context.borrow_mut().set_call_site(site);
         }
@@ -90,6 +90,7 @@ impl Surface {
     /// Runs `work` on the context, and passes on its warnings.
     #[inline]
     pub(super) fn update<T>(&self, call: &Call<'_>, work: impl FnOnce(&mut Context) -> T) -> T {
+        self.note_site(&call.ctx, call.host);
         let mut context = self.context.borrow_mut();
         let result = work(&mut context);
         let (has_warnings, held) = (context.has_warnings(), context.held_bytes());
@@ -116,13 +117,6 @@ impl Surface {
             // The stop is noticed as the call returns.
             let _ = call.host.charge(&call.ctx, &self.held, bytes);
         }
-    }
-
-    /// As [`update`](Self::update), for work that paints.
-    #[inline]
-    pub(super) fn draw(&self, call: &Call<'_>, work: impl FnOnce(&mut Context)) {
-        self.note_site(&call.ctx, call.host);
-        self.update(call, work);
     }
 }
 
@@ -185,7 +179,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     // Clears the pixels and keeps the state.
     ("eraseCanvas", 1, |call| {
-        call.awake_canvas(0)?.draw(call, |context| {
+        call.awake_canvas(0)?.update(call, |context| {
             context.put_image_data(
                 &image::RgbaImage::new(context.width(), context.height()),
                 0,

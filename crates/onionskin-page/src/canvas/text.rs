@@ -17,10 +17,10 @@ fn draw_text(
         call.host.problems.borrow_mut().use_font(&font);
     }
     if call.value(3).is_undefined() {
-        return call.draw(|context| plain(context, &text, x, y));
+        return call.change(|context| plain(context, &text, x, y));
     }
     let max_width = call.number(3)?;
-    call.draw(|context| within(context, &text, x, y, max_width))
+    call.change(|context| within(context, &text, x, y, max_width))
 }
 
 /// `measureText(text, prototype)`.

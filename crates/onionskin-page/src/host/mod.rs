@@ -5,6 +5,7 @@ mod reports;
 mod resources;
 mod scripts;
 mod text;
+mod trace;
 mod urls;
 
 use std::cell::{Cell, RefCell};
@@ -46,6 +47,7 @@ pub(crate) struct Host {
     pub font_charge: Charge,
     /// Whether canvases log their draws, to explain a failure.
     pub logging: bool,
+    pub traces: RefCell<trace::Traces>,
     logged: RefCell<Vec<Weak<Surface>>>,
     random: RefCell<Random>,
     /// For `crypto` and for workers.
@@ -79,6 +81,7 @@ impl Host {
             fonts,
             font_charge: Charge::new(&budget),
             logging,
+            traces: RefCell::new(trace::Traces::new(logging)),
             logged: RefCell::default(),
             random: RefCell::new(Random::new(settings.seed)),
             spare_random: RefCell::new(Random::new(!settings.seed)),

@@ -1,54 +1,18 @@
 //! What the user is told: errors and warnings with the line behind them, and the console.
 
-use onionskin::{CallSite, Mistake};
+use onionskin::{CallSite, Mistake, StackFrame};
 use rquickjs::{Coerced, Ctx, Exception, Value};
 
 use super::Host;
 use crate::budget::Stop;
-use crate::engine::{Answer, Call, Function, Reply, SHIM_SCHEME};
+use crate::engine::{Answer, Call, Function, Reply};
 use crate::problems::{Level, placed, printable};
 use crate::watchdog::Alarm;
 use crate::{Kind, PageError, unbuilt};
 
-/// The calls in a stack trace that are the page's own, innermost first: each function and its line.
-fn calls_in(stack: &str) -> impl Iterator<Item = (&str, CallSite)> {
-    stack.lines().filter_map(|frame| {
-        let frame = frame.trim_start().strip_prefix("at ")?;
-        let named = frame
-            .strip_suffix(')')
-            .and_then(|named| named.split_once(" ("));
-        let (function, place) = named.unwrap_or(("", frame));
-        let (file, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
-        let file = file.split_once('?').map_or(file, |(file, _query)| file);
-        let is_the_pages = !file.starts_with(SHIM_SCHEME) && !file.starts_with('<');
-        let line = line.parse().ok().filter(|_| is_the_pages)?;
-        let file = file.to_owned().into();
-        Some((function, CallSite { file, line }))
-    })
-}
-
 fn stack_of(error: &Value<'_>) -> Option<String> {
     let stack = error.as_object()?.get::<_, Option<String>>("stack");
     stack.inspect_err(|_| drop(error.ctx().catch())).ok()?
-}
-
-fn site_of(error: &Value<'_>) -> Option<CallSite> {
-    Some(calls_in(&stack_of(error)?).next()?.1)
-}
-
-/// The calls that led to `error`, a line each; nothing if its site says it all.
-fn trace_of(error: &Value<'_>) -> String {
-    const MOST_CALLS: usize = 10;
-    let stack = stack_of(error).unwrap_or_default();
-    let mut lines: Vec<_> = calls_in(&stack)
-        .map(|(function, site)| match function {
-            "" | "<anonymous>" | "<eval>" => format!("\n    at {site}"),
-            _ => format!("\n    at {function} ({site})"),
-        })
-        .collect();
-    lines.dedup();
-    lines.truncate(if lines.len() > 1 { MOST_CALLS } else { 0 });
-    lines.concat()
 }
 
 fn written(site: Option<CallSite>) -> String {
@@ -57,9 +21,31 @@ fn written(site: Option<CallSite>) -> String {
 }
 
 impl Host {
+    fn site_of(&self, error: &Value<'_>) -> Option<CallSite> {
+        self.site_in(&stack_of(error)?)
+    }
+
+    /// The calls that led to `error`, a line each; nothing if its site says it all.
+    fn trace_of(&self, error: &Value<'_>) -> String {
+        const MOST_CALLS: usize = 10;
+        let frames = self.frames_in(&stack_of(error).unwrap_or_default());
+        let mut lines: Vec<_> = frames
+            .iter()
+            .map(
+                |StackFrame { function, site, .. }| match function.as_str() {
+                    "" => format!("\n    at {site}"),
+                    _ => format!("\n    at {function} ({site})"),
+                },
+            )
+            .collect();
+        lines.dedup();
+        lines.truncate(if lines.len() > 1 { MOST_CALLS } else { 0 });
+        lines.concat()
+    }
+
     /// The line of the page that is running.
     pub fn site(&self, ctx: &Ctx<'_>) -> Option<CallSite> {
-        site_of(Exception::from_message(ctx.clone(), "").ok()?.as_value())
+        self.site_of(Exception::from_message(ctx.clone(), "").ok()?.as_value())
     }
 
     /// Reports `message` against the line that is running.
@@ -111,7 +97,7 @@ impl Host {
     /// If the page has been stopped, remembers where from the error that is unwinding it.
     pub fn note_stop(&self, error: &Value<'_>) {
         if self.budget.stopped().is_some() && self.stop_site.borrow().is_none() {
-            let site = site_of(error).map(|site| written(Some(site)));
+            let site = self.site_of(error).map(|site| written(Some(site)));
             self.stop_site.replace(site);
         }
     }
@@ -124,7 +110,7 @@ impl Host {
             .and_then(Exception::message)
             .unwrap_or_else(|| error.to_string());
         PageError::Stopped(placed(
-            &written(site_of(thrown)),
+            &written(self.site_of(thrown)),
             &format!("the page cannot go on: {cause}"),
         ))
     }
@@ -155,8 +141,11 @@ fn uncaught(call: &Call<'_>) -> Answer {
     if unbuilt::is_jsx(&text) {
         text = format!("{text}; if that is JSX, {}", unbuilt::ADVICE);
     }
-    let site = site_of(&thrown).map_or_else(|| call.text(2), |site| Ok(written(Some(site))))?;
-    let message = format!("{} {text}{}", call.text(1)?, trace_of(&thrown));
+    let site = call
+        .host
+        .site_of(&thrown)
+        .map_or_else(|| call.text(2), |site| Ok(written(Some(site))))?;
+    let message = format!("{} {text}{}", call.text(1)?, call.host.trace_of(&thrown));
     call.host
         .problems
         .borrow_mut()
@@ -170,7 +159,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(written(call.host.site(&call.ctx)))
     }),
     ("siteOfError", 1, |call| {
-        call.reply(written(site_of(&call.value(0))))
+        call.reply(written(call.host.site_of(&call.value(0))))
     }),
     // `report(kind, message, site)`; with no kind, a warning.
     ("report", 3, |call| {

@@ -10,7 +10,7 @@ use url::Url;
 use super::Host;
 use crate::budget::Charge;
 use crate::engine::{Answer, Call, Function, Reply};
-use crate::files::{Blob, Failure, File};
+use crate::files::{Blob, Failure, File, Place};
 use crate::{Kind, sound};
 
 impl Host {
@@ -44,6 +44,8 @@ fn read(call: &Call<'_>) -> Answer {
         Ok(file) => file,
         Err(failure) => return call.reply(describe(call, &failure)?),
     };
+    let (traces, Place { url, name, .. }) = (&call.host.traces, &file.place);
+    traces.borrow_mut().note_file(url, name, &file.bytes);
     let object = Object::new(call.ctx.clone())?;
     object.set("bytes", call.buffer(&file.bytes)?)?;
     object.set("url", file.place.url.as_str())?;
@@ -96,6 +98,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Charge::new(&call.host.budget),
         );
         call.host.charge(&call.ctx, &charge, bytes.len())?;
+        call.host.traces.borrow_mut().note_blob(&url, &bytes);
         let blob = Rc::new(Blob {
             bytes,
             mime,

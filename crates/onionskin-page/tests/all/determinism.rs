@@ -22,7 +22,7 @@ fn each_reference_page_equals_its_rust_scene_on_every_frame() {
         for index in 0..settings.frames {
             let [ported, original] = pair.each_mut().map(|playback| {
                 playback.advance(settings.frame(index)).unwrap();
-                playback.picture().unwrap()
+                playback.picture().unwrap().pixmap()
             });
             assert!(ported == original, "{name} differs at frame {index}");
         }

@@ -5,13 +5,14 @@
 mod args;
 mod terminal;
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use crate::output::{Format, write_frames};
-use crate::run::{Animation, RunError};
+use crate::run::{Animation, Outcome, RunError};
 pub use args::{OutputArgs, RunArgs};
 pub use terminal::{Terminal, interrupted};
 #[doc(hidden)]
@@ -42,20 +43,37 @@ pub fn render(
     output: &OutputArgs,
     out: Option<&Path>,
 ) -> Status {
-    try_render(name, animation, run, output, out).unwrap_or_else(|error| {
+    write_out(name, output, out, |path, terminal| {
+        write_frames(
+            animation,
+            &run.apply(animation)?,
+            output.format,
+            path,
+            terminal,
+        )
+    })
+}
+
+/// Has `write` put frames where the flags say, and tells the user how it went.
+pub fn write_out<E: Display + From<RunError>>(
+    name: &str,
+    output: &OutputArgs,
+    out: Option<&Path>,
+    write: impl FnOnce(&Path, &mut Terminal) -> Result<Outcome, E>,
+) -> Status {
+    try_write_out(name, output, out, write).unwrap_or_else(|error| {
         say(format_args!("error: {error}"));
         Status::Failed
     })
 }
 
-fn try_render(
+fn try_write_out<E: From<RunError>>(
     name: &str,
-    animation: &dyn Animation,
-    run: &RunArgs,
     output: &OutputArgs,
     out: Option<&Path>,
-) -> Result<Status, RunError> {
-    let refuse = |reason: &str| Err(RunError::Setting(reason.to_owned()));
+    write: impl FnOnce(&Path, &mut Terminal) -> Result<Outcome, E>,
+) -> Result<Status, E> {
+    let refuse = |reason: &str| Err(RunError::Setting(reason.to_owned()).into());
     let path = match (output.format, out) {
         (Format::Raw, _) if io::stdout().is_terminal() => {
             return refuse(
@@ -66,15 +84,8 @@ fn try_render(
         (_, Some(out)) => output.destination(name, out),
         (_, None) => return refuse("say where the frames go with --out DIR"),
     };
-    let settings = run.apply(animation)?;
     let started = Instant::now();
-    let outcome = write_frames(
-        animation,
-        &settings,
-        output.format,
-        &path,
-        &mut Terminal::new(name),
-    )?;
+    let outcome = write(&path, &mut Terminal::new(name))?;
     let rate = f64::from(outcome.frames) / started.elapsed().as_secs_f64();
 
     let (width, height) = outcome.size;

@@ -1,15 +1,15 @@
 //! Lossless animated PNGs that store only what changes from frame to frame.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use onionskin_canvas::inner::{Scanlines, start_png};
 use png::{BlendOp, ColorType, FrameControl, chunk};
 use tiny_skia::Pixmap;
 
 use super::Pixel;
-use super::patch::Patch;
+use super::patch::{Patch, Previous};
 use super::workers::Workers;
+use crate::Area;
 
 const LEVEL: u32 = 7;
 
@@ -18,7 +18,7 @@ pub struct ApngWriter<W: Write> {
     writer: png::Writer<W>,
     size: (u32, u32),
     workers: Workers<(FrameControl, Vec<u8>)>,
-    previous: Option<Arc<Pixmap>>,
+    previous: Previous,
     /// Numbers the control and data chunks together.
     sequence: u32,
 }
@@ -40,21 +40,30 @@ impl<W: Write> ApngWriter<W> {
             writer,
             size,
             workers: Workers::new(),
-            previous: None,
+            previous: Previous::default(),
             sequence: 0,
         })
     }
 
     /// Adds a frame that shows for `seconds`.
     pub fn add(&mut self, picture: &Pixmap, seconds: f64) -> io::Result<()> {
+        self.add_changed(picture, Area::of_size(self.size.0, self.size.1), seconds)
+    }
+
+    /// The same, for a frame that is as the last one outside `changed`.
+    pub(super) fn add_changed(
+        &mut self,
+        picture: &Pixmap,
+        changed: Area,
+        seconds: f64,
+    ) -> io::Result<()> {
         if (picture.width(), picture.height()) != self.size {
             return Err(io::Error::other("the frames of an APNG must have one size"));
         }
-        let current = Arc::new(picture.clone());
-        let previous = self.previous.replace(current.clone());
-        let done = self.workers.push(picture, move || {
-            encode(previous.as_deref(), &current, seconds)
-        });
+        let patch = self.previous.step(picture, changed);
+        let done = self
+            .workers
+            .push(picture, move || encode(&patch(), seconds));
         done.map_or(Ok(()), |done| self.write(done))
     }
 
@@ -87,8 +96,7 @@ impl<W: Write> ApngWriter<W> {
     }
 }
 
-fn encode(before: Option<&Pixmap>, after: &Pixmap, seconds: f64) -> (FrameControl, Vec<u8>) {
-    let patch = Patch::between(before, after);
+fn encode(patch: &Patch, seconds: f64) -> (FrameControl, Vec<u8>) {
     let compress = |pixels: &[Pixel]| {
         Scanlines {
             samples: pixels.as_flattened(),

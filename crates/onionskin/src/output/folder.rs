@@ -76,6 +76,7 @@ impl Sink for Folder {
             frame,
             picture,
             hash,
+            ..
         }: Shot<'_>,
     ) -> Result<(), RunError> {
         if self.last_hash.is_none() {

@@ -15,9 +15,11 @@ mod sheet;
 mod tests;
 mod workers;
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use crate::run::{Animation, Monitor, Outcome, Run, RunError, Settings, Shot};
+use crate::Image;
+use crate::run::{Animation, FrameHasher, Monitor, Outcome, Pass, Run, RunError, Settings, Shot};
 pub use apng::ApngWriter;
 pub use folder::{frame_file_name, frame_of_file_name};
 pub use mark::{MANIFEST, MANIFEST_TITLE, is_manifest, is_signed};
@@ -67,6 +69,44 @@ pub fn write_frames(
     path: &Path,
     monitor: &mut dyn Monitor,
 ) -> Result<Outcome, RunError> {
+    with_sink(settings, format, path, |sink| {
+        Run::start(animation, settings, Pass::First, monitor)?.keep(|shot| sink.add(shot))
+    })
+}
+
+/// As [`write_frames`], for pictures that are already made. `each` is asked for every frame that
+/// `settings` keeps, in order, and hands its picture to the function that it is given.
+pub fn write_pictures<E: From<RunError>>(
+    settings: &Settings,
+    format: Format,
+    path: &Path,
+    monitor: &mut dyn Monitor,
+    mut each: impl FnMut(u32, &mut dyn FnMut(&Image) -> Result<(), RunError>) -> Result<(), E>,
+) -> Result<Outcome, E> {
+    with_sink(settings, format, path, |sink| {
+        let (frames, mut seen, mut outcome) =
+            (settings.selection(), HashSet::new(), Outcome::default());
+        let mut hasher = FrameHasher::default();
+        for frame in frames.iter() {
+            each(frame, &mut |image| {
+                let shot = Shot::new(frame, image, &mut hasher);
+                seen.insert(shot.hash);
+                outcome.size = (image.width(), image.height());
+                sink.add(shot)
+            })?;
+            monitor.progress(frame + 1, frames.end())?;
+        }
+        (outcome.frames, outcome.distinct) = (frames.count(), seen.len() as u32);
+        Ok(outcome)
+    })
+}
+
+fn with_sink<E: From<RunError>>(
+    settings: &Settings,
+    format: Format,
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Sink) -> Result<Outcome, E>,
+) -> Result<Outcome, E> {
     settings.check()?;
     match format {
         Format::Png => mark::spare_golden(path)?,
@@ -82,7 +122,7 @@ pub fn write_frames(
         Format::Onion => Box::new(onion::OnionSkin::new(path, &settings.selection())),
         Format::Raw => Box::new(movie::Raw::default()),
     };
-    let outcome = Run::start(animation, settings, false, monitor)?.keep(|shot| sink.add(shot));
+    let outcome = fill(sink.as_mut());
     match outcome {
         Ok(_) => sink.finish()?,
         Err(_) => sink.abandon(),

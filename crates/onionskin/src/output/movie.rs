@@ -15,7 +15,7 @@ type Out = BufWriter<File>;
 /// An animated file format.
 pub(super) trait Codec: Sized {
     fn begin(out: Out, size: (u32, u32), frames: u32) -> io::Result<Self>;
-    fn add_frame(&mut self, picture: &Pixmap, seconds: f64) -> io::Result<()>;
+    fn add_frame(&mut self, shot: Shot<'_>, seconds: f64) -> io::Result<()>;
     fn end(self) -> io::Result<()>;
 }
 
@@ -26,8 +26,8 @@ impl Codec for Apng {
         Self::new(out, size, frames)
     }
 
-    fn add_frame(&mut self, picture: &Pixmap, seconds: f64) -> io::Result<()> {
-        self.add(picture, seconds)
+    fn add_frame(&mut self, shot: Shot<'_>, seconds: f64) -> io::Result<()> {
+        self.add_changed(shot.picture, shot.changed, seconds)
     }
 
     fn end(self) -> io::Result<()> {
@@ -44,8 +44,8 @@ impl Codec for Gif {
         Self::new(out, size)
     }
 
-    fn add_frame(&mut self, picture: &Pixmap, seconds: f64) -> io::Result<()> {
-        self.add(picture, seconds)
+    fn add_frame(&mut self, shot: Shot<'_>, seconds: f64) -> io::Result<()> {
+        self.add(shot.picture, seconds)
     }
 
     fn end(self) -> io::Result<()> {
@@ -75,7 +75,8 @@ impl<C> Movie<C> {
 }
 
 impl<C: Codec> Sink for Movie<C> {
-    fn add(&mut self, Shot { frame, picture, .. }: Shot<'_>) -> Result<(), RunError> {
+    fn add(&mut self, shot: Shot<'_>) -> Result<(), RunError> {
+        let Shot { frame, picture, .. } = shot;
         let size = self.size.check(frame, picture)?;
         let (codec, draft) = match &mut self.open {
             Some(open) => open,
@@ -87,7 +88,7 @@ impl<C: Codec> Sink for Movie<C> {
         };
         let shown = self.selection.after(frame).map_or(1, |next| next - frame);
         codec
-            .add_frame(picture, f64::from(shown) / self.fps)
+            .add_frame(shot, f64::from(shown) / self.fps)
             .map_err(|cause| draft.failed()(cause).into())
     }
 

@@ -1,9 +1,7 @@
 //! The two traits by which scenes and pages reach frame output and goldens.
 
-use tiny_skia::Pixmap;
-
 use super::{AnyError, Frame, Problem, RunError, Settings};
-use crate::LoggedCall;
+use crate::{Image, LoggedCall};
 
 /// Something that can be played from its start any number of times, with the same frames each time.
 ///
@@ -26,6 +24,11 @@ pub trait Animation {
     /// Sets up from scratch. `logging` marks a repeat of an earlier run: it should log its draw
     /// calls and print nothing.
     fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError>;
+
+    /// Sets up for a repeat of an earlier run that logs nothing. It should print nothing.
+    fn start_again(&self, settings: &Settings) -> Result<Box<dyn Playback>, AnyError> {
+        self.start(settings, false)
+    }
 }
 
 /// An [`Animation`] in progress.
@@ -34,7 +37,10 @@ pub trait Playback {
     fn advance(&mut self, frame: Frame<'_>) -> Result<(), AnyError>;
 
     /// The picture as the last frame left it. Its size may change from frame to frame.
-    fn picture(&mut self) -> Result<&Pixmap, AnyError>;
+    ///
+    /// If it is a canvas's own [`image`](crate::ImageSource::image), a golden stores the calls that
+    /// drew it instead of its pixels, and only the parts that changed are hashed and encoded.
+    fn picture(&mut self) -> Result<&Image, AnyError>;
 
     /// Whether nothing is drawn in the last [`picture`](Self::picture), for a playback that puts
     /// something behind it. `None` leaves it to the pixels: a blank picture is fully transparent.
@@ -47,6 +53,10 @@ pub trait Playback {
 
     /// The calls that painted the picture since this was last called, if logging.
     fn take_log(&mut self) -> Vec<LoggedCall>;
+
+    /// Says whether a playback that is logging needs to find the lines behind the calls that
+    /// follow, which it does at first. It is for those to which that is costly.
+    fn set_tracing(&mut self, _on: bool) {}
 
     /// Called after the last frame, before problems are taken for the last time.
     fn finish(&mut self) {}

@@ -25,13 +25,14 @@ pub enum RunError {
     },
     /// The scene or page could not be set up.
     #[error("{0}")]
-    Start(AnyError),
+    Start(#[source] AnyError),
     /// The scene or page could not go on.
     #[error("frame {frame}: {cause}")]
     Stopped {
         /// The frame that it was making.
         frame: u32,
         /// What stopped it.
+        #[source]
         cause: AnyError,
     },
     /// A file could not be read.
@@ -40,6 +41,7 @@ pub enum RunError {
         /// The file.
         path: PathBuf,
         /// What the system said.
+        #[source]
         cause: io::Error,
     },
     /// A file or folder could not be written.
@@ -48,6 +50,7 @@ pub enum RunError {
         /// The file or folder.
         path: PathBuf,
         /// What the system said.
+        #[source]
         cause: io::Error,
     },
     /// The user asked for the run to stop.

@@ -19,7 +19,7 @@ pub use crate::stage::timers::{DueTimer, Timers};
 pub use animation::{Animation, Playback};
 pub use error::{AnyError, RunError};
 pub use hash::{FrameHasher, frame_hash};
-pub use play::{Monitor, Outcome, Run, Shot, play};
+pub use play::{Monitor, Outcome, Pass, Run, Shot, play};
 pub use problem::{Problem, Severity};
 pub use selection::Selection;
 pub use settings::{Frame, Settings};

@@ -6,6 +6,7 @@ use tiny_skia::Pixmap;
 
 use super::hash::FrameHasher;
 use super::{Animation, Playback, Problem, RunError, Selection, Settings, Severity};
+use crate::{Area, Image};
 
 /// Problems of one severity past this many are dropped.
 const MAX_PROBLEMS: usize = 100;
@@ -55,23 +56,53 @@ pub fn play(
     monitor: &mut dyn Monitor,
     mut each: impl FnMut(u32, &Pixmap) -> Result<(), RunError>,
 ) -> Result<Outcome, RunError> {
-    Run::start(animation, settings, false, monitor)?.keep(|shot| each(shot.frame, shot.picture))
+    Run::start(animation, settings, Pass::First, monitor)?
+        .keep(|shot| each(shot.frame, shot.picture))
 }
 
 /// The picture of one frame.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Shot<'a> {
     /// The frame's number.
     pub frame: u32,
     /// Its pixels.
     pub picture: &'a Pixmap,
+    /// The same pixels, as the canvas or image that they are.
+    pub image: &'a Image,
+    /// An area outside which they are those of the last shot.
+    pub changed: Area,
     /// Their [`frame_hash`](super::frame_hash).
     pub hash: u64,
 }
 
+impl<'a> Shot<'a> {
+    /// `hasher` has seen the earlier shots of the run.
+    pub(crate) fn new(frame: u32, image: &'a Image, hasher: &mut FrameHasher) -> Self {
+        Self {
+            frame,
+            picture: image.pixmap(),
+            image,
+            hash: hasher.hash(image),
+            changed: hasher.changed(),
+        }
+    }
+}
+
+/// Which of an animation's runs one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// The one that the user sees.
+    First,
+    /// A repeat, which prints nothing.
+    Repeat,
+    /// A repeat that also logs its draw calls.
+    Logged,
+}
+
 /// An animation that is being played, a frame at a time. [`play`] is the short way to use one.
 pub struct Run<'a> {
-    playback: Box<dyn Playback>,
+    playback: Box<dyn Playback + 'a>,
     settings: &'a Settings,
     kept: Selection,
     monitor: &'a mut dyn Monitor,
@@ -82,17 +113,33 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Sets `animation` up. `logging` is as for [`Animation::start`].
+    /// Sets `animation` up.
     pub fn start(
         animation: &dyn Animation,
         settings: &'a Settings,
-        logging: bool,
+        pass: Pass,
         monitor: &'a mut dyn Monitor,
     ) -> Result<Self, RunError> {
         settings.check()?;
-        let playback = animation.start(settings, logging);
+        let playback = match pass {
+            Pass::Repeat => animation.start_again(settings),
+            _ => animation.start(settings, pass == Pass::Logged),
+        };
+        Ok(Self::of(
+            playback.map_err(RunError::Start)?,
+            settings,
+            monitor,
+        ))
+    }
+
+    /// Plays something that is already set up, and so may be something that cannot be played twice.
+    pub fn of(
+        playback: Box<dyn Playback + 'a>,
+        settings: &'a Settings,
+        monitor: &'a mut dyn Monitor,
+    ) -> Self {
         let mut run = Self {
-            playback: playback.map_err(RunError::Start)?,
+            playback,
             settings,
             kept: settings.selection(),
             monitor,
@@ -105,7 +152,7 @@ impl<'a> Run<'a> {
             },
         };
         run.gather_problems();
-        Ok(run)
+        run
     }
 
     /// Makes the next frame and gives its number, or `None` once the last kept frame has been made.
@@ -135,11 +182,7 @@ impl<'a> Run<'a> {
         let frame = self.made.saturating_sub(1);
         let picture = self.playback.picture();
         let picture = picture.map_err(|cause| RunError::Stopped { frame, cause })?;
-        Ok(Shot {
-            frame,
-            picture,
-            hash: self.hasher.hash(picture),
-        })
+        Ok(Shot::new(frame, picture, &mut self.hasher))
     }
 
     /// What is being played.

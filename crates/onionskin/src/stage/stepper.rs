@@ -2,12 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use tiny_skia::Pixmap;
-
 use super::scene::own_settings;
 use super::{InputEvent, Scene, Stage};
 use crate::run::{AnyError, Frame, Playback, Problem, RunError, Severity};
-use crate::{Context, LoggedCall, Mistake, Settings, Warning};
+use crate::{Context, Image, ImageSource, LoggedCall, Mistake, Settings, Warning};
 
 /// Runs a [`Scene`] a frame at a time, for tests that look at its state or its pixels.
 pub struct Stepper<S> {
@@ -135,8 +133,12 @@ impl<S: Scene> Playback for Stepper<S> {
         })
     }
 
-    fn picture(&mut self) -> Result<&Pixmap, AnyError> {
-        Ok(self.stage.context.pixmap())
+    fn picture(&mut self) -> Result<&Image, AnyError> {
+        Ok(self
+            .stage
+            .context
+            .image()
+            .ok_or("the canvas has a width or height of 0")?)
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {

@@ -1,17 +1,23 @@
 // Reads the failures out of the page, and unpacks a frame's pictures and draw calls on demand.
 
 /**
- * @typedef {{width: number, height: number, xor: boolean, data: string}} PackedPicture
+ * @typedef {'actual' | 'expected'} Side
+ * @typedef {{width: number, height: number, base: ?[number, Side], shift: number[], data: string}} PackedPicture
  * @typedef {{site: string, call: string, remark: string, hidden?: boolean}} Call
- * @typedef {{summary: string, worst: number[], bounds: number[], suspects: Call[]}} Explanation
- * @typedef {{calls: string, layers: string, lowest: string}} PackedPaint
+ * @typedef {{kind: string, site: string, call: string, change: string, details: string[],
+ *   before: ?number[], after: ?number[]}} Finding
+ * @typedef {{summary: string, worst: number[], bounds: number[], findings: Finding[], suspects: Call[]}} Explanation
+ * @typedef {{calls: string, layers: ?string, lowest: ?string}} PackedPaint
  * @typedef {{frame: number, actual: PackedPicture, expected: ?PackedPicture,
  *   explanation: ?Explanation, paint: ?PackedPaint}} PackedFrame
- * @typedef {{name: string, headline: string, notes: string[], command: string, fps: number,
- *   first: number, checked: number[][], differing: number[][], levels: number,
- *   ignored: number[][], frames: PackedFrame[]}} Failure
+ * @typedef {{name: string, folder: string, headline: string, notes: string[], command: ?string, fps: number,
+ *   first: number, checked: number[][], differing: number[][], levels: number, ignored: number[][],
+ *   labels: Record<Side, string>, frames: PackedFrame[]}} Failure
  * @typedef {{packed: PackedFrame, actual: ImageData, expected: ?ImageData}} Frame
  */
+
+/** Unpacked pictures are kept until they hold this many pixels. */
+const KEPT_PIXELS = 80e6;
 
 /** @returns {Failure[]} */
 export function readFailures() {
@@ -21,6 +27,7 @@ export function readFailures() {
     if (element.className === 'failure') failures.push({ ...value, frames: [] });
     else failures.at(-1).frames.push(value);
   }
+  for (const { frames } of failures) frames.sort((a, b) => a.frame - b.frame);
   return failures;
 }
 
@@ -35,23 +42,48 @@ function inflate(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).arrayBuffer();
 }
 
+/** @type {Map<PackedPicture, Promise<ImageData>>} The least recently used first. */
+const pictures = new Map();
+
 /**
+ * @param {Failure} failure
  * @param {PackedPicture} packed
- * @param {() => Promise<ImageData>} like The picture that it may have been XORed with.
  * @returns {Promise<ImageData>}
  */
-async function unpackPicture(packed, like) {
-  const buffer = await inflate(packed.data);
-  if (packed.xor) {
-    const pixels = new Uint32Array(buffer);
-    const other = new Uint32Array((await like()).data.buffer);
-    for (let i = 0; i < pixels.length; i++) pixels[i] ^= other[i];
+function pictureOf(failure, packed) {
+  const picture = pictures.get(packed) ?? unpackPicture(failure, packed);
+  pictures.delete(packed);
+  pictures.set(packed, picture);
+  let pixels = 0;
+  for (const kept of [...pictures.keys()].reverse()) {
+    if (pixels > KEPT_PIXELS) pictures.delete(kept);
+    pixels += kept.width * kept.height;
   }
-  return new ImageData(new Uint8ClampedArray(buffer), packed.width, packed.height);
+  return picture;
 }
 
-/** @type {{failure: ?Failure, picture: ?Promise<ImageData>}} The first picture of the failure in view. */
-let base = { failure: null, picture: null };
+/**
+ * The words are the number of runs, then how many pixels each takes from the base and how many of its own
+ * follow, then those pixels.
+ * @param {Failure} failure
+ * @param {PackedPicture} packed
+ * @returns {Promise<ImageData>}
+ */
+async function unpackPicture(failure, { width, height, base, shift: [dx, dy], data }) {
+  const like = base && (await pictureOf(failure, failure.frames.find(({ frame }) => frame === base[0])[base[1]]));
+  const from = new Uint32Array(like?.data.buffer ?? 0);
+  const words = new Uint32Array(await inflate(data));
+  const pixels = new Uint32Array(width * height);
+  const offset = dy * width + dx;
+  for (let run = 0, at = 0, next = 1 + 2 * words[0]; run < words[0]; run++) {
+    const [same, own] = [words[1 + 2 * run], words[2 + 2 * run]];
+    if (same) pixels.set(from.subarray(at + offset, at + offset + same), at);
+    pixels.set(words.subarray(next, next + own), at + same);
+    at += same + own;
+    next += own;
+  }
+  return new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
+}
 
 /**
  * @param {Failure} failure
@@ -59,12 +91,9 @@ let base = { failure: null, picture: null };
  * @returns {Promise<Frame>}
  */
 export async function unpackFrame(failure, index) {
-  if (base.failure !== failure) base = { failure, picture: unpackPicture(failure.frames[0].actual, null) };
-  const { picture } = base;
   const packed = failure.frames[index];
-  const actual = await unpackPicture(packed.actual, () => picture);
-  const expected = packed.expected && (await unpackPicture(packed.expected, async () => actual));
-  return { packed, actual, expected };
+  const actual = await pictureOf(failure, packed.actual);
+  return { packed, actual, expected: packed.expected && (await pictureOf(failure, packed.expected)) };
 }
 
 /**
@@ -78,6 +107,18 @@ export function pixelAt(picture, [x, y]) {
   return [...picture.data.subarray(start, start + 4)];
 }
 
+/** @type {{paint: ?PackedPaint, parts: ?Promise<Array>}} The calls and layers of the frame last asked about. */
+let traced = { paint: null, parts: null };
+
+/**
+ * @param {PackedPaint} paint
+ * @returns {Promise<Array>} Its calls, layers and each pixel's lowest layer; the last two may be null.
+ */
+async function unpackPaint({ calls, layers, lowest }) {
+  const words = async (packed) => packed && new Uint32Array(await inflate(packed));
+  return [JSON.parse(new TextDecoder().decode(await inflate(calls))), await words(layers), await words(lowest)];
+}
+
 /**
  * @param {Frame} frame
  * @param {number[]} position
@@ -85,16 +126,19 @@ export function pixelAt(picture, [x, y]) {
  */
 export async function paintersAt({ packed: { paint, frame: now }, actual }, [x, y]) {
   if (!paint || !pixelAt(actual, [x, y])) return [];
-  const [callBytes, layerBytes, lowestBytes] = await Promise.all([paint.calls, paint.layers, paint.lowest].map(inflate));
-  const calls = JSON.parse(new TextDecoder().decode(callBytes));
+  if (traced.paint !== paint) traced = { paint, parts: unpackPaint(paint) };
+  const [calls, layers, lowest] = await traced.parts;
+  const painter = ([site, call, frame], remark, hidden) => (
+    { site, call, hidden, remark: [frame !== now && `in frame ${frame}`, remark].filter(Boolean).join(', ') });
+  if (!layers) {
+    const reaches = ([, , , left, top, right, bottom]) => x >= left && y >= top && x < right && y < bottom;
+    return calls.filter(reaches).slice(0, 8).map((call) => painter(call, 'its box holds the pixel', false));
+  }
   // A layer is two numbers: the layer above it, and twice its call plus one if it is covered.
-  const layers = new Uint32Array(layerBytes);
   const painters = [];
-  for (let layer = new Uint32Array(lowestBytes)[y * actual.width + x]; layer; layer = layers[layer * 2]) {
-    const [site, call, frame] = calls[layers[layer * 2 + 1] >>> 1];
+  for (let layer = lowest[y * actual.width + x]; layer; layer = layers[layer * 2]) {
     const hidden = layers[layer * 2 + 1] % 2 === 1;
-    const remark = [frame !== now && `in frame ${frame}`, hidden && 'since covered'].filter(Boolean).join(', ');
-    painters.unshift({ site, call, remark, hidden });
+    painters.unshift(painter(calls[layers[layer * 2 + 1] >>> 1], hidden && 'since covered', hidden));
   }
   return painters;
 }
@@ -102,23 +146,26 @@ export async function paintersAt({ packed: { paint, frame: now }, actual }, [x, 
 /**
  * @param {Frame} frame
  * @param {Failure} failure Says which differences do not count.
- * @returns {ImageData} The actual picture dimmed to grey, with each differing pixel in full red.
+ * @returns {ImageData} The frame dimmed to grey, with each differing pixel in full red. A pixel that only one of
+ *   the two pictures has differs.
  */
 export function diffPicture({ actual, expected }, { levels, ignored }) {
-  const { width, height, data } = actual;
-  const diff = new ImageData(width, height);
+  const diff = new ImageData(Math.max(actual.width, expected.width), Math.max(actual.height, expected.height));
   const isIgnored = (x, y) => ignored.some(([left, top, w, h]) => x >= left && y >= top && x < left + w && y < top + h);
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at += 4) {
-      let error = x < expected.width && y < expected.height ? 0 : 256;
-      const other = (y * expected.width + x) * 4;
-      for (let c = 0; c < 4 && error < 256; c++) error = Math.max(error, Math.abs(data[at + c] - expected.data[other + c]));
-      const differs = error > levels && !isIgnored(x, y);
-      const grey = 30 + ((data[at] * 2 + data[at + 1] * 5 + data[at + 2]) * data[at + 3]) / (8 * 255 * 3);
-      diff.data[at] = differs ? 255 : grey;
-      diff.data[at + 1] = differs ? 0 : grey;
-      diff.data[at + 2] = differs ? 64 : grey;
-      diff.data[at + 3] = 255;
+  const [ours, theirs, out] = [actual.data, expected.data, diff.data];
+  for (let y = 0, at = 0; y < diff.height; y++) {
+    for (let x = 0; x < diff.width; x++, at += 4) {
+      const [inActual, inExpected] = [x < actual.width && y < actual.height, x < expected.width && y < expected.height];
+      if (!inActual && !inExpected) continue;
+      const [a, e] = [(y * actual.width + x) * 4, (y * expected.width + x) * 4];
+      let error = 0;
+      for (let c = 0; c < 4; c++) error = Math.max(error, Math.abs(ours[a + c] - theirs[e + c]));
+      const differs = inActual !== inExpected || (error > levels && !isIgnored(x, y));
+      const grey = 30 + ((ours[a] * 2 + ours[a + 1] * 5 + ours[a + 2]) * ours[a + 3]) / (8 * 255 * 3);
+      out[at] = differs ? 255 : grey;
+      out[at + 1] = differs ? 0 : grey;
+      out[at + 2] = differs ? 64 : grey;
+      out[at + 3] = 255;
     }
   }
   return diff;

@@ -37,9 +37,11 @@ const frameCount = (spans) => spans.reduce((sum, [first, last]) => sum + last + 
  */
 export function listFailures(failures, choose) {
   byId('count').textContent = counted(failures.length, 'failure');
-  failures.forEach(({ name, differing, checked }, index) => {
-    const share = element('small', `${frameCount(differing)} of ${counted(frameCount(checked), 'frame')}`);
-    byId('failures').appendChild(element('button', name, share)).onclick = () => choose(index);
+  failures.forEach(({ name, folder, differing, checked }, index) => {
+    const state = differing.length ? `${frameCount(differing)} of ${counted(frameCount(checked), 'frame')}` : 'did not run';
+    const hasNamesake = failures.some((other) => other.name === name && other.folder !== folder);
+    const button = element('button', name, element('small', hasNamesake ? folder : ''), element('small', state));
+    byId('failures').appendChild(button).onclick = () => choose(index);
   });
 }
 
@@ -50,7 +52,9 @@ export function listFailures(failures, choose) {
 export function describeFailure(failure, index) {
   [...byId('failures').children].forEach((button, place) => (button.ariaPressed = String(place === index)));
   byId('failures').children[index].scrollIntoView({ block: 'nearest' });
-  for (const id of ['name', 'headline', 'command']) byId(id).textContent = failure[id];
+  for (const id of ['name', 'folder', 'headline', 'command']) byId(id).textContent = failure[id];
+  document.body.className = failure.frames.length ? '' : 'no-frames';
+  byId('accept').hidden = !failure.command;
   byId('notes').replaceChildren(...failure.notes.map((note) => element('p', note)));
   byId('carried').textContent = `pictures in this report (${counted(failure.frames.length, 'frame')})`;
   byId('copy').textContent = 'Copy';
@@ -68,30 +72,42 @@ export function listCalls(id, calls) {
   }));
 }
 
-/** @param {?import('./data.js').Frame} frame */
-export function describeFrame(frame) {
-  const { actual, expected, packed } = frame ?? {};
-  const sizes = expected && [expected, actual].map(({ width, height }) => `${width}x${height}`);
-  let summary = packed?.explanation?.summary ?? 'No pixel differs.';
-  if (!expected) summary = 'There is no expected picture to compare with.';
-  else if (sizes[0] !== sizes[1]) summary = `Expected ${sizes[0]}, got ${sizes[1]}.`;
+/**
+ * @param {?import('./data.js').Frame} frame
+ * @param {{mark: (finding: ?import('./data.js').Finding) => void, visit: (finding: import('./data.js').Finding) => void}} on
+ */
+export function describeFrame(frame, on) {
+  const { expected, packed } = frame ?? {};
+  const { summary = 'No pixel differs.', findings = [], suspects = [] } = packed?.explanation ?? {};
   byId('frame').textContent = frame ? `frame ${packed.frame}` : '';
-  byId('summary').textContent = summary;
-  listCalls('suspects', packed?.explanation?.suspects ?? []);
+  byId('summary').textContent = expected ? summary : 'There is no expected picture to compare with.';
+  byId('findings').replaceChildren(...findings.map((finding) => {
+    const { kind, site, call, change, details } = finding;
+    const button = element('button', element('b', site), call, element('em', change), ...details.map((line) => element('small', line)));
+    button.dataset.kind = kind;
+    button.onpointerenter = button.onfocus = () => on.mark(finding);
+    button.onpointerleave = button.onblur = () => on.mark(null);
+    button.onclick = () => on.visit(finding);
+    return element('li', button);
+  }));
+  byId('changes').hidden = !findings.length;
+  byId('blame').hidden = !suspects.length;
+  listCalls('suspects', suspects);
 }
 
 /**
  * @param {?import('./data.js').Frame} frame
  * @param {?number[]} position
+ * @param {Record<string, string>} labels What the two sides are called.
  */
-export function describePixel(frame, position) {
+export function describePixel(frame, position, labels) {
   byId('position').textContent = frame && position ? `(${position.join(', ')})` : '';
-  if (!frame || !position) return byId('values').replaceChildren('Click a pixel to see what painted it.');
+  if (!frame || !position) return byId('values').replaceChildren('Point at a pixel to see what painted it.');
   byId('values').replaceChildren(...['expected', 'actual'].map((side) => {
     const rgba = pixelAt(frame[side], position);
     const hex = rgba ? `#${rgba.map((level) => level.toString(16).padStart(2, '0')).join('')}` : 'none';
     const swatch = element('i');
     swatch.style.background = hex;
-    return element('div', swatch, `${side.padEnd(9)}${hex}  ${rgba?.join(' ') ?? ''}`);
+    return element('div', swatch, `${labels[side].padEnd(9)}${hex}  ${rgba?.join(' ') ?? ''}`);
   }));
 }

@@ -1,10 +1,11 @@
 // The canvas that shows a frame side by side, swiped, blended or as a diff, with pan and crisp zoom.
 import { diffPicture } from './data.js';
+import { listenForGestures } from './gestures.js';
 
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const PANE_GAP = 6;
-/** A press that moves less than this many pixels is a click. */
-const CLICK_SLOP = 4;
+/** How near the divider, in pixels, a press takes hold of it. */
+const GRIP = 12;
 
 /**
  * Sizes a canvas to its box and clears it.
@@ -48,6 +49,10 @@ export class Viewer {
   mix = 0.5;
   /** @type {?number[]} The chosen pixel. */
   picked = null;
+  /** @type {?import('./data.js').Finding} The finding whose old and new places are outlined. */
+  marked = null;
+  /** Whether a view that is zoomed in keeps the difference in sight from frame to frame. */
+  following = true;
   /** @type {?{zoom: number, x: number, y: number}} The scale and the point in the middle; null to fit. */
   #camera = null;
   #frame = null;
@@ -57,32 +62,23 @@ export class Viewer {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {{hover: (pixel: ?number[]) => void, pick: (pixel: number[]) => void, zoom: (zoom: number) => void}} on
+   * @param {{hover: (pixel: ?number[]) => void, pick: (pixel: number[]) => void, drawn: (zoom: number) => void}} on
    */
   constructor(canvas, on) {
     this.canvas = canvas;
     this.on = on;
-    let press = null;
-    canvas.onpointerdown = (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      press = { x: event.offsetX, y: event.offsetY, camera: this.#view(), dragged: false };
-    };
-    canvas.onpointermove = (event) => {
-      if (!press) return on.hover(this.#pointAt(event).map(Math.floor));
-      const [dx, dy] = [event.offsetX - press.x, event.offsetY - press.y];
-      press.dragged ||= Math.abs(dx) + Math.abs(dy) > CLICK_SLOP;
-      const { zoom, x, y } = press.camera;
-      if (press.dragged) this.#look({ zoom, x: x - dx / zoom, y: y - dy / zoom });
-    };
-    canvas.onpointerup = (event) => {
-      if (press && !press.dragged) on.pick(this.#pointAt(event).map(Math.floor));
-      press = null;
-    };
-    canvas.onpointerleave = () => on.hover(null);
-    canvas.onwheel = (event) => {
-      event.preventDefault();
-      this.zoomBy(-Math.sign(event.deltaY), this.#pointAt(event));
-    };
+    listenForGestures(canvas, {
+      hover: (point) => on.hover(point && this.#pointAt(point).map(Math.floor)),
+      pick: (point) => on.pick(this.#pointAt(point).map(Math.floor)),
+      pan: (dx, dy) => {
+        const { zoom, x, y } = this.#view();
+        this.following = false;
+        this.#look({ zoom, x: x - dx / zoom, y: y - dy / zoom });
+      },
+      zoom: (factor, point) => this.#zoomAbout(this.#view().zoom * factor, this.#pointAt(point)),
+      isOnDivider: ([x]) => this.mode === 'swipe' && Math.abs(x - canvas.clientWidth * this.mix) <= GRIP,
+      swipe: ([x]) => this.setMix(x / canvas.clientWidth),
+    });
     new ResizeObserver(() => this.draw()).observe(canvas);
   }
 
@@ -91,10 +87,33 @@ export class Viewer {
    * @param {?import('./data.js').Frame} frame
    */
   show(failure, frame) {
-    if (failure !== this.#failure) this.#camera = null;
+    if (failure !== this.#failure) [this.#camera, this.following] = [null, true];
     this.#failure = failure;
     this.#frame = frame;
+    this.marked = null;
     this.#images = frame ? { actual: drawable(frame.actual), expected: frame.expected && drawable(frame.expected) } : {};
+    this.follow();
+  }
+
+  /** Brings the frame's difference into sight, if it is followed: all of it if that fits, or else its worst pixel. */
+  follow() {
+    const explanation = this.#frame?.packed.explanation;
+    if (this.following && this.#camera && explanation) {
+      const { zoom, x, y } = this.#camera;
+      const reach = [this.#paneWidth(), this.canvas.clientHeight].map((side) => side / zoom / 2);
+      const [newX, newY] = [x, y].map((middle, axis) => {
+        const fits = explanation.bounds[axis + 2] <= 2 * reach[axis];
+        const [start, size] = fits ? [explanation.bounds[axis], explanation.bounds[axis + 2]] : [explanation.worst[axis], 1];
+        return start >= middle - reach[axis] && start + size <= middle + reach[axis] ? middle : start + size / 2;
+      });
+      this.#camera = { zoom, x: newX, y: newY };
+    }
+    this.draw();
+  }
+
+  /** @param {number} mix */
+  setMix(mix) {
+    this.mix = Math.max(0, Math.min(mix, 1));
     this.draw();
   }
 
@@ -102,49 +121,72 @@ export class Viewer {
     this.#look(null);
   }
 
-  /**
-   * @param {number} direction 1 for in, -1 for out.
-   * @param {?number[]} [anchor] The point of the picture that stays where it is.
-   */
-  zoomBy(direction, anchor = this.picked) {
-    const { zoom: from, x, y } = this.#view();
-    const zoom = (direction > 0 ? ZOOMS.find((z) => z > from) : ZOOMS.findLast((z) => z < from)) ?? from;
-    const [ax, ay] = anchor ?? [x, y];
-    if (direction) this.#look({ zoom, x: ax + ((x - ax) * from) / zoom, y: ay + ((y - ay) * from) / zoom });
+  /** @param {number} direction 1 for in, -1 for out. */
+  zoomBy(direction) {
+    const { zoom, x, y } = this.#view();
+    const next = direction > 0 ? ZOOMS.find((z) => z > zoom) : ZOOMS.findLast((z) => z < zoom);
+    this.#zoomAbout(next ?? zoom, this.following && this.picked ? this.picked : [x, y]);
   }
 
   /** @param {number[]} bounds The left, top, width and height to fill the view with. */
   zoomTo([left, top, width, height]) {
     const most = Math.min(this.#paneWidth() / (width + 8), this.canvas.clientHeight / (height + 8), 24);
-    this.#look({ zoom: ZOOMS.findLast((z) => z <= most) ?? most, x: left + width / 2, y: top + height / 2 });
+    this.#look({ zoom: most < 1 ? most : ZOOMS.findLast((z) => z <= most), x: left + width / 2, y: top + height / 2 });
   }
 
   draw() {
     const ctx = freshContext(this.canvas);
     const { actual, expected } = this.#images;
     const [width, pane] = [this.canvas.clientWidth, this.#paneWidth()];
-    this.on.zoom(this.#view().zoom);
-    if (!actual) return this.#label(ctx, 'The report has no room for pictures of this failure; they are in its folder.', 0);
+    this.on.drawn(this.#view().zoom);
+    if (!actual) return;
+    const { labels } = this.#failure;
     if (!expected) {
       this.#paint(ctx, actual, 0, [0, width]);
-      this.#label(ctx, 'actual (no expected picture is stored)', 0);
+      this.#label(ctx, `${labels.actual} (no ${labels.expected} picture is stored)`, 0);
     } else if (this.mode === 'diff') {
       this.#images.diff ??= drawable(diffPicture(this.#frame, this.#failure));
       this.#paint(ctx, this.#images.diff, 0, [0, width]);
       this.#label(ctx, 'differing pixels in red', 0);
     } else if (this.mode === 'onion') {
-      this.#paint(ctx, expected, 0, [0, width]);
-      this.#paint(ctx, actual, 0, [0, width], this.mix);
-      this.#label(ctx, `${Math.round(this.mix * 100)}% actual over expected`, 0);
+      this.#paint(ctx, this.#blend(), 0, [0, width]);
+      this.#label(ctx, `${Math.round(this.mix * 100)}% ${labels.actual} over ${labels.expected}`, 0);
     } else {
       const split = this.mode === 'side' ? pane + PANE_GAP : Math.round(width * this.mix);
       this.#paint(ctx, expected, 0, [0, Math.min(pane, split)]);
       this.#paint(ctx, actual, this.mode === 'side' ? split : 0, [split, width]);
-      ctx.fillStyle = '#7cc0ff';
-      if (this.mode === 'swipe') ctx.fillRect(split - 1, 0, 2, this.canvas.clientHeight);
-      this.#label(ctx, 'expected', 0);
-      this.#label(ctx, 'actual', split);
+      if (this.mode === 'swipe') this.#divider(ctx, split);
+      this.#label(ctx, labels.expected, 0);
+      this.#label(ctx, labels.actual, split);
     }
+  }
+
+  /** The two pictures' weighted sum, which is opaque wherever both are. */
+  #blend() {
+    const { actual, expected } = this.#images;
+    const sum = new OffscreenCanvas(...this.#size());
+    const ctx = sum.getContext('2d');
+    ctx.globalCompositeOperation = 'lighter';
+    for (const [image, weight] of [[expected, 1 - this.mix], [actual, this.mix]]) {
+      ctx.globalAlpha = weight;
+      ctx.drawImage(image, 0, 0);
+    }
+    return sum;
+  }
+
+  #divider(ctx, x) {
+    ctx.fillStyle = '#7cc0ff';
+    ctx.fillRect(x - 1, 0, 2, this.canvas.clientHeight);
+    ctx.beginPath();
+    ctx.roundRect(x - 5, this.canvas.clientHeight / 2 - 20, 10, 40, 5);
+    ctx.fill();
+  }
+
+  /** Zooms so that a point of the picture stays where it is. */
+  #zoomAbout(wanted, [ax, ay]) {
+    const { zoom: from, x, y } = this.#view();
+    const zoom = Math.max(Math.min(ZOOMS[0], from), Math.min(wanted, ZOOMS.at(-1)));
+    this.#look({ zoom, x: ax + ((x - ax) * from) / zoom, y: ay + ((y - ay) * from) / zoom });
   }
 
   #look(camera) {
@@ -157,10 +199,14 @@ export class Viewer {
     return split ? Math.floor((this.canvas.clientWidth - PANE_GAP) / 2) : this.canvas.clientWidth;
   }
 
+  /** The width and height that hold both pictures. */
+  #size() {
+    return ['width', 'height'].map((side) => Math.max(this.#images.actual?.[side] ?? 1, this.#images.expected?.[side] ?? 1));
+  }
+
   #view() {
     if (this.#camera) return this.#camera;
-    const largest = (side) => Math.max(this.#images.actual?.[side] ?? 1, this.#images.expected?.[side] ?? 1);
-    const [width, height] = [largest('width'), largest('height')];
+    const [width, height] = this.#size();
     const zoom = Math.min(this.#paneWidth() / width, this.canvas.clientHeight / height, 32);
     return { zoom: zoom >= 1 ? Math.floor(zoom) : zoom, x: width / 2, y: height / 2 };
   }
@@ -171,25 +217,23 @@ export class Viewer {
     return [Math.round(this.#paneWidth() / 2 - x * zoom), Math.round(this.canvas.clientHeight / 2 - y * zoom)];
   }
 
-  #pointAt({ offsetX, offsetY }) {
+  #pointAt([offsetX, offsetY]) {
     const [[left, top], { zoom }] = [this.#origin(), this.#view()];
     return [((offsetX % (this.#paneWidth() + PANE_GAP)) - left) / zoom, (offsetY - top) / zoom];
   }
 
   /** Draws `image` in the pane that starts at `offset`, between two columns of the canvas. */
-  #paint(ctx, image, offset, [from, to], alpha = 1) {
+  #paint(ctx, image, offset, [from, to]) {
     const [[left, top], { zoom }] = [this.#origin(), this.#view()];
     ctx.save();
     ctx.beginPath();
     ctx.rect(from, 0, to - from, this.canvas.clientHeight);
     ctx.clip();
     ctx.translate(offset + left, top);
-    ctx.globalAlpha = alpha;
     ctx.fillStyle = ctx.createPattern(this.#checks, 'repeat');
     ctx.fillRect(0, 0, image.width * zoom, image.height * zoom);
     ctx.imageSmoothingEnabled = zoom < 1;
     ctx.drawImage(image, 0, 0, image.width * zoom, image.height * zoom);
-    ctx.globalAlpha = 1;
     const outline = (colour, [x, y, width, height], margin) => {
       ctx.strokeStyle = colour;
       ctx.strokeRect(x * zoom - margin, y * zoom - margin, width * zoom + 2 * margin, height * zoom + 2 * margin);
@@ -197,6 +241,10 @@ export class Viewer {
     const bounds = this.#frame.packed.explanation?.bounds;
     if (bounds) outline('#ff4d6d', bounds, 3.5);
     if (this.picked) ['#fff', '#000'].forEach((colour, ring) => outline(colour, [...this.picked, 1, 1], 0.5 + ring));
+    ctx.lineWidth = 2;
+    if (this.marked?.after) outline('#ffd23f', this.marked.after, 1);
+    ctx.setLineDash([4, 3]);
+    if (this.marked?.before) outline('#7cc0ff', this.marked.before, 1);
     ctx.restore();
   }
 

@@ -1,12 +1,14 @@
 //! Ranks the lines of code by how well what they painted fits the pixels that differ.
 
+mod paint;
+
 use std::collections::BTreeMap;
 use std::fmt;
 
 use onionskin::CallSite;
 
-use super::paint::PaintMap;
 use crate::difference::counted;
+pub(crate) use paint::{History, PaintMap};
 
 const MOST_SUSPECTS: usize = 5;
 
@@ -130,7 +132,7 @@ fn tally(map: &PaintMap<'_>, errors: &[u8]) -> Vec<(Tally, Tally)> {
 }
 
 /// The likeliest lines first. `errors` is non-zero where a pixel differs.
-pub(super) fn suspects(map: &PaintMap<'_>, errors: &[u8]) -> Vec<Suspect> {
+pub(crate) fn suspects(map: &PaintMap<'_>, errors: &[u8]) -> Vec<Suspect> {
     let mut by_line = BTreeMap::<_, Vec<_>>::new();
     for (&(_, call), (shown, all)) in map.calls.iter().zip(tally(map, errors)) {
         let charges = [

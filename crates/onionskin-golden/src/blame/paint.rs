@@ -15,12 +15,18 @@ const MOST_OVERDRAW: usize = 256;
 
 /// The calls of the latest frames, oldest first.
 #[derive(Default)]
-pub(super) struct History {
+pub(crate) struct History {
     frames: VecDeque<(u32, Vec<LoggedCall>)>,
     calls: usize,
 }
 
 impl History {
+    /// The calls of `frame`, if it is the latest to have any.
+    pub fn latest(&self, frame: u32) -> Option<&[LoggedCall]> {
+        let (_, calls) = self.frames.back().filter(|latest| latest.0 == frame)?;
+        Some(calls)
+    }
+
     pub fn push(&mut self, frame: u32, calls: Vec<LoggedCall>) {
         if calls.is_empty() {
             return;
@@ -62,7 +68,7 @@ pub(crate) struct PaintMap<'a> {
 impl<'a> PaintMap<'a> {
     /// Follows the calls from the last to the first. Those of the latest frame are kept even where
     /// they are covered, since a draw made too early is a common fault.
-    pub(super) fn trace(history: &'a History, (width, height): (u32, u32)) -> Option<Self> {
+    pub fn trace(history: &'a History, (width, height): (u32, u32)) -> Option<Self> {
         let (latest, _) = history.frames.back()?;
         let pixels = width as usize * height as usize;
         let mut map = Self {

@@ -5,11 +5,8 @@ use std::path::PathBuf;
 
 use onionskin::run::Selection;
 
-use super::Suspect;
-use crate::Difference;
-
-/// A list of frames is cut short after this many ranges.
-const MOST_RANGES: usize = 12;
+use crate::difference::abridged;
+use crate::{Difference, Finding, Suspect};
 
 /// The frames that differ from their golden, and why.
 #[derive(Clone, Debug)]
@@ -28,7 +25,7 @@ pub struct Mismatch {
     /// The HTML report, if it could be written.
     pub report: Option<PathBuf>,
     pub(crate) checked: u32,
-    pub(crate) command: String,
+    pub(crate) command: Option<String>,
 }
 
 /// How one frame differs, and what painted the pixels that do.
@@ -39,6 +36,10 @@ pub struct Explanation {
     pub frame: u32,
     /// How its pixels differ.
     pub difference: Difference,
+    /// The calls that differ from the golden's and reach those pixels, the first cause first. There
+    /// are none if the golden has only pictures.
+    pub findings: Vec<Finding>,
+    pub(crate) omitted: usize,
     /// The lines that painted them, the likeliest culprit first.
     pub suspects: Vec<Suspect>,
 }
@@ -55,11 +56,7 @@ impl Mismatch {
                 checked - 1
             );
         }
-        let all = self.frames.to_string();
-        let list = all
-            .match_indices(',')
-            .nth(MOST_RANGES - 1)
-            .map_or(all.clone(), |(end, _)| format!("{} and more", &all[..end]));
+        let list = abridged(&self.frames);
         format!("{count} of {checked} frames differ from the golden, first frame {first}: {list}")
     }
 }
@@ -67,6 +64,16 @@ impl Mismatch {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Frame {}: {}", self.frame, self.difference)?;
+        if !self.findings.is_empty() {
+            f.write_str("\nWhat changed, first cause first:")?;
+            for finding in &self.findings {
+                write!(f, "\n  {finding}")?;
+            }
+            return match self.omitted {
+                0 => Ok(()),
+                omitted => write!(f, "\n  and {omitted} more"),
+            };
+        }
         if !self.suspects.is_empty() {
             f.write_str("\nPainted by, likeliest first:")?;
         }
@@ -92,8 +99,11 @@ impl fmt::Display for Mismatch {
             .iter()
             .try_for_each(|picture| writeln!(f, "  {}", picture.display()))?;
         if let Some(report) = &self.report {
-            writeln!(f, "Report: {}", report.display())?;
+            write!(f, "Report: {}", report.display())?;
         }
-        write!(f, "If the change is meant: {}", self.command)
+        match &self.command {
+            Some(command) => write!(f, "\nIf the change is meant: {command}"),
+            None => Ok(()),
+        }
     }
 }

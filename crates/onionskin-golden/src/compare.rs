@@ -1,0 +1,48 @@
+//! What checking and recording both ask: whether a run's settings and frames are the golden's.
+
+use onionskin::output::frame_file_name;
+use onionskin::run::Shot;
+
+use crate::Error;
+use crate::job::Job;
+use crate::store::{MANIFEST, Manifest, Pictures, Print};
+
+pub(crate) fn same_settings(job: &Job<'_>, manifest: &Manifest) -> Result<(), Error> {
+    let changes = manifest.changes(&job.settings);
+    if changes.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Settings {
+        folder: job.folder.clone(),
+        changes,
+        command: job.command.clone(),
+    })
+}
+
+/// Whether `shot`, whose print is `print`, passes for its recorded frame. The hash decides, unless
+/// it is a key frame or there is leeway and an expected picture to apply it to.
+pub(crate) fn matches(
+    job: &Job<'_>,
+    manifest: &Manifest,
+    pictures: &mut Pictures<'_>,
+    print: Print,
+    shot: Shot<'_>,
+) -> Result<bool, Error> {
+    let same_hash = manifest.print(print.frame) == Some(print);
+    if !manifest.is_key(print.frame) && (same_hash || job.leeway.is_exact()) {
+        return Ok(same_hash);
+    }
+    let Some(expected) = pictures.expected(print.frame)? else {
+        return Ok(false);
+    };
+    let accepted = job.leeway.accepts(&expected, &job.rgba(shot.picture));
+    if accepted && !same_hash && job.leeway.is_exact() {
+        let reason = format!(
+            "its hash of frame {} is not that of {}",
+            print.frame,
+            frame_file_name(print.frame)
+        );
+        return Err(Error::damaged(job.folder.join(MANIFEST), reason));
+    }
+    Ok(accepted)
+}
