@@ -1,7 +1,5 @@
 //! The `onionskin` command: renders and golden-tests HTML canvas games.
 
-mod page_args;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,8 +8,7 @@ use clap::{CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
 use onionskin::cli::{self, OutputArgs, RunArgs, Status};
 use onionskin_golden::cli::{DiffArgs, ShowArgs, TestArgs};
-
-use page_args::PageArgs;
+use onionskin_page::cli::PageArgs;
 
 const AFTER_HELP: &str = "\
 Examples:

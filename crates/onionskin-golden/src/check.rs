@@ -3,7 +3,7 @@
 use onionskin::PIXEL_REVISION;
 use onionskin::run::{Monitor, Selection};
 
-use crate::compare::{matches, same_settings};
+use crate::compare::{is_known, matches, same_settings};
 use crate::explain::{self, FirstRun};
 use crate::job::{Job, Verdict, notify};
 use crate::store::{Pictures, Stored};
@@ -31,12 +31,14 @@ pub(crate) fn check(job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict,
 
     let mut run = FirstRun::default();
     let mut pictures = Pictures::new(&golden);
-    job.play(monitor, |shot| {
-        let print = manifest.print_of(shot);
-        let passes = matches(job, manifest, &mut pictures, print, shot)?;
-        run.add(job, manifest, print, shot, passes);
-        Ok(())
-    })?;
+    if !is_known(job, manifest, &mut pictures) {
+        job.play(monitor, |shot| {
+            let print = manifest.print_of(shot);
+            let passes = matches(job, manifest, &mut pictures, print, shot)?;
+            run.add(job, manifest, print, shot, passes);
+            Ok(())
+        })?;
+    }
     drop(pictures);
     if !run.differing.is_empty() {
         let mismatch = explain::explain(job, &golden, &run, monitor)?;

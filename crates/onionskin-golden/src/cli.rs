@@ -41,6 +41,26 @@ pub struct TestArgs {
     ignore: Vec<[u32; 4]>,
 }
 
+impl TestArgs {
+    /// The golden that the flags describe.
+    pub fn golden(&self) -> Golden {
+        let mut golden = Golden::at(&self.golden)
+            .update(self.update || places::is_on("ONIONSKIN_UPDATE"))
+            .prune(self.prune || places::is_on("ONIONSKIN_PRUNE"))
+            .report_dir(&self.report)
+            .tolerance(self.tolerance, self.tolerate_pixels);
+        if let Some(budget) = self.budget {
+            golden = golden.budget_kb(budget);
+        }
+        if let Some(keys) = &self.key_frames {
+            golden = golden.key_frames(keys.iter());
+        }
+        (self.ignore.iter()).fold(golden, |golden, &[x, y, width, height]| {
+            golden.ignore(x, y, width, height)
+        })
+    }
+}
+
 fn parse_region(text: &str) -> Result<[u32; 4], &'static str> {
     let numbers: Option<Vec<u32>> = text
         .split(',')
@@ -72,27 +92,11 @@ pub fn test(animation: &dyn Animation, run: &RunArgs, args: &TestArgs) -> Status
             "--update".to_owned(),
         );
     }
-    let name = &places::name_of(&args.golden);
-    let mut golden = Golden::at(&args.golden)
-        .settings(settings)
-        .update(args.update || places::is_on("ONIONSKIN_UPDATE"))
-        .prune(args.prune || places::is_on("ONIONSKIN_PRUNE"))
-        .report_dir(&args.report)
-        .tolerance(args.tolerance, args.tolerate_pixels)
-        .accept_command(places::shell_line(&words));
-    if let Some(budget) = args.budget {
-        golden = golden.budget_kb(budget);
-    }
-    if let Some(keys) = &args.key_frames {
-        golden = golden.key_frames(keys.iter());
-    }
     let golden = args
-        .ignore
-        .iter()
-        .fold(golden, |golden, &[x, y, width, height]| {
-            golden.ignore(x, y, width, height)
-        });
-    run_golden(name, animation, &golden)
+        .golden()
+        .settings(settings)
+        .accept_command(places::shell_line(&words));
+    run_golden(&places::name_of(&args.golden), animation, &golden)
 }
 
 /// Checks or records `animation` against `golden` with a progress bar, and prints the verdict.

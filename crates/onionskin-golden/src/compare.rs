@@ -1,7 +1,8 @@
 //! What checking and recording both ask: whether a run's settings and frames are the golden's.
 
+use onionskin::Image;
 use onionskin::output::frame_file_name;
-use onionskin::run::Shot;
+use onionskin::run::{Shot, frame_hash};
 
 use crate::Error;
 use crate::job::Job;
@@ -16,6 +17,20 @@ pub(crate) fn same_settings(job: &Job<'_>, manifest: &Manifest) -> Result<(), Er
         folder: job.folder.clone(),
         changes,
         command: job.command.clone(),
+    })
+}
+
+/// Whether the hashes that the job came with show that every frame is as recorded, and that every key
+/// frame's file still holds it.
+pub(crate) fn is_known(job: &Job<'_>, manifest: &Manifest, pictures: &mut Pictures<'_>) -> bool {
+    let mut hash_of_key = |frame| {
+        let key = Image::from_rgba(&pictures.expected(frame).ok()??).ok()?;
+        Some(frame_hash(key.pixmap()))
+    };
+    job.settings.selection().iter().all(|frame| {
+        let hash = job.hashes.get(frame as usize).copied();
+        (manifest.print(frame)).is_some_and(|print| !print.is_whole && hash == Some(print.hash))
+            && (!manifest.is_key(frame) || hash_of_key(frame) == hash)
     })
 }
 

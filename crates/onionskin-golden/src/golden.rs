@@ -265,6 +265,21 @@ impl Golden {
         Ok(self.summarize(scene, monitor)?.verdict)
     }
 
+    /// As [`check_scene`](Self::check_scene), for a scene that has already run once, with no error and
+    /// with these [hashes](onionskin::run::frame_hash). If they are the golden's, it is not run again.
+    pub fn check_hashed(
+        &self,
+        scene: &dyn Animation,
+        hashes: &[u64],
+        monitor: &mut dyn Monitor,
+    ) -> Result<Verdict, Error> {
+        let job = Job {
+            hashes,
+            ..self.job(Source::Repeatable(scene), None)?
+        };
+        Ok(self.run(&job, monitor)?.verdict)
+    }
+
     pub(crate) fn summarize(
         &self,
         scene: &dyn Animation,
@@ -357,6 +372,7 @@ impl Golden {
             name: &self.name,
             source,
             straight,
+            hashes: &[],
             settings,
             leeway: &self.leeway,
             keys: self.keys.as_ref(),

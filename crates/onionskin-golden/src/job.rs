@@ -95,6 +95,8 @@ pub(crate) struct Job<'a> {
     pub source: Source<'a>,
     /// A still's own straight-alpha pixels, which premultiplying would round.
     pub straight: Option<&'a RgbaImage>,
+    /// Those of the frames from 0 on, if the caller has already drawn them.
+    pub hashes: &'a [u64],
     pub settings: Settings,
     pub leeway: &'a Leeway,
     pub keys: Option<&'a Selection>,

@@ -62,6 +62,11 @@ impl Tape {
         self.0.stacks.set_tracing(on);
     }
 
+    /// How many calls it holds.
+    pub fn calls(&self) -> usize {
+        self.0.calls.borrow().len() + self.0.recorder.waiting()
+    }
+
     /// Starts a series of frames. It holds the calls that lead to them, and no others.
     pub fn footage(&self) -> Footage {
         Footage {
@@ -116,6 +121,11 @@ impl Footage {
             shows,
             hash,
         });
+    }
+
+    /// The [hash](onionskin::run::frame_hash) of each frame.
+    pub fn hashes(&self) -> Vec<u64> {
+        self.pushed.iter().map(|pushed| pushed.hash).collect()
     }
 
     /// How many frames have been pushed.

@@ -1,4 +1,5 @@
 // What a page and a worker both have. Nothing here needs a document.
+import './language/math.js';
 import './language/date.js';
 import './language/sort.js';
 import './intl/intl.js';

@@ -37,7 +37,8 @@ impl Limits {
 
 /// Why a page was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Stop {
+#[expect(missing_docs, reason = "each has its message")]
+pub enum Stop {
     #[error(
         "the page was stopped after {0} million steps without finishing; if that is not an endless loop, raise --max-steps"
     )]
@@ -84,12 +85,23 @@ impl Budget {
         self.limits
     }
 
+    #[inline]
     pub fn stopped(&self) -> Option<Stop> {
         self.stop.get()
     }
 
     pub fn stop(&self, reason: Stop) {
         self.stop.set(self.stop.get().or(Some(reason)));
+    }
+
+    /// Lets scripts run again.
+    pub fn resume(&self) {
+        self.stop.set(None);
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.bytes.get()
     }
 
     pub fn begin_frame(&self) {
@@ -136,25 +148,25 @@ impl Budget {
 
 /// Memory held outside the script engine, given back when this is dropped.
 #[derive(Debug)]
-pub(crate) struct Charge {
+pub struct Charge {
     budget: Rc<Budget>,
     bytes: Cell<usize>,
 }
 
 impl Charge {
-    pub fn new(budget: &Rc<Budget>) -> Self {
+    pub(crate) fn new(budget: &Rc<Budget>) -> Self {
         Self {
             budget: budget.clone(),
             bytes: Cell::new(0),
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.bytes.get()
     }
 
     /// Changes the amount. If the new one does not fit, the page is stopped and this is false.
-    pub fn set(&self, bytes: usize) -> bool {
+    pub(crate) fn set(&self, bytes: usize) -> bool {
         let fits = self.budget.admit(bytes.saturating_sub(self.bytes()));
         if fits {
             self.budget.resize(self.bytes.replace(bytes), bytes);

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use onionskin::{Color, Context, Image};
-use rquickjs::{Ctx, Error, Object, Value};
 
 use crate::PageError;
-use crate::canvas::{Native, Surface};
-use crate::engine::shim;
+
 use crate::host::Host;
+use crate::native::Surface;
+use crate::script::{Ctx, Record, Result, Value, shim};
 
 pub(crate) struct Layer {
     pub surface: Rc<Surface>,
@@ -34,39 +34,22 @@ impl Layer {
 }
 
 /// The canvases to capture, bottom first, or why there is none.
-pub(crate) fn layers(
-    ctx: &Ctx<'_>,
-    host: &Host,
-) -> rquickjs::Result<Result<Vec<Layer>, PageError>> {
-    let chosen: Value = shim(ctx, "layers", ())?;
-    if chosen.is_string() {
-        return Ok(Err(PageError::NoPicture(chosen.get()?)));
-    }
-    let read = |layer: Object<'_>| {
-        let canvas: Object = layer.get("canvas")?;
-        let surface = match host
-            .objects
-            .native_of(&canvas)
-            .map(|native| native.borrow())
-            .as_deref()
-        {
-            Some(Native::Canvas(surface)) => surface.clone(),
-            _ => return Err(Error::Unknown),
-        };
-        surface.wake(ctx, host)?;
+pub(crate) fn layers(ctx: &Ctx<'_>, host: &Host) -> Result<Result<Vec<Layer>, PageError>> {
+    let chosen: Vec<Record> = match shim(ctx, "layers", ())? {
+        Value::Text(reason) => return Ok(Err(PageError::NoPicture(reason))),
+        layers => layers.get()?,
+    };
+    let read = |mut layer: Record| {
+        let surface: Rc<Surface> = layer.take("canvas")?;
+        host.wake(ctx, &surface)?;
         Ok(Layer {
             surface,
-            place: layer.get("place")?,
-            opacity: layer.get("opacity")?,
-            is_base: layer.get("isBase")?,
+            place: layer.take("place")?,
+            opacity: layer.take("opacity")?,
+            is_base: layer.take("isBase")?,
         })
     };
-    chosen
-        .get::<Vec<Object>>()?
-        .into_iter()
-        .map(read)
-        .collect::<Result<_, _>>()
-        .map(Ok)
+    chosen.into_iter().map(read).collect::<Result<_>>().map(Ok)
 }
 
 /// `composite` is kept from frame to frame, so that only what changes is painted on it again.

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use onionskin::run::{Animation, AnyError, Playback};
-use onionskin::{Color, Settings};
+use onionskin::Color;
 
 use crate::files::split_address;
-use crate::session::Session;
+
 use crate::{Kind, Limits, Supervisor};
 
 /// An HTML file with a canvas. Nothing is read until it is run, and each run starts afresh.
@@ -24,6 +23,9 @@ pub struct Page {
     pub(crate) selector: Option<String>,
     pub(crate) allowed: Vec<Kind>,
     pub(crate) stack: bool,
+    /// False for the host of canvases that belong to no page.
+    pub(crate) is_real: bool,
+    pub(crate) touch: bool,
     pub(crate) background: Option<Color>,
     pub(crate) window: (u32, u32),
     pub(crate) pixel_ratio: f64,
@@ -52,6 +54,8 @@ impl Page {
             selector: None,
             allowed: Vec::new(),
             stack: false,
+            is_real: true,
+            touch: false,
             background: None,
             window: (1280, 720),
             pixel_ratio: 1.0,
@@ -66,6 +70,11 @@ impl Page {
     /// The HTML file, without a query or a fragment.
     pub fn file(&self) -> &Path {
         split_address(&self.path).0
+    }
+
+    /// Whether errors of the kind of this name are allowed.
+    pub(crate) fn accepts(&self, kind: &str) -> bool {
+        self.allowed.iter().any(|allowed| allowed.name() == kind)
     }
 
     /// The folder that the page may read, and that its `/` means. Default: the page's own.
@@ -136,6 +145,11 @@ impl Page {
         }
     }
 
+    /// Gives the page a touch screen, which otherwise it has only if the input touches it.
+    pub fn touch(self, touch: bool) -> Self {
+        Self { touch, ..self }
+    }
+
     /// The captured canvas's CSS size, for pages that take it from layout.
     pub fn canvas_size(self, width: u32, height: u32) -> Self {
         Self {
@@ -183,20 +197,6 @@ impl Page {
             console: Arc::new(print),
             ..self
         }
-    }
-}
-
-impl Animation for Page {
-    fn allows(&self, kind: &str) -> bool {
-        self.allowed.iter().any(|allowed| allowed.name() == kind)
-    }
-
-    fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
-        Ok(Box::new(Session::start(self, settings, logging)?))
-    }
-
-    fn start_again(&self, settings: &Settings) -> Result<Box<dyn Playback>, AnyError> {
-        self.clone().console(|_| {}).start(settings, false)
     }
 }
 

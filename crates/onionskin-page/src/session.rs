@@ -7,15 +7,17 @@ use std::rc::Rc;
 use onionskin::run::{AnyError, Frame, Playback, Problem};
 use onionskin::{Context, Image, LoggedCall, Settings};
 use onionskin_dom::Selectors;
-use rquickjs::{Ctx, Result};
 
-use crate::engine::{Engine, shim};
 use crate::files::{decode_text, encoding_of_page};
 use crate::host::Host;
+use crate::script::{Ctx, Engine, Result, shim};
 use crate::{Page, PageError, capture};
 
+/// Starts an engine, and loads the shim there.
+pub type Starter = dyn Fn(&Rc<Host>) -> Result<Box<dyn Engine>, PageError>;
+
 pub(crate) struct Session {
-    engine: Engine,
+    engine: Box<dyn Engine>,
     host: Rc<Host>,
     /// The picture of the frame that has just ended, once it has been asked for.
     picture: Option<Image>,
@@ -37,7 +39,8 @@ impl Session {
         page: &Page,
         settings: &Settings,
         logging: bool,
-    ) -> std::result::Result<Self, PageError> {
+        starter: &Starter,
+    ) -> Result<Self, PageError> {
         if let Some(selector) = &page.selector {
             Selectors::parse(selector).ok_or_else(|| PageError::Selector(selector.clone()))?;
         }
@@ -56,23 +59,43 @@ impl Session {
                     path.display().to_string(),
                 ))
             })
-            .collect::<std::result::Result<_, _>>()?;
+            .collect::<Result<_, _>>()?;
         let host = Rc::new(Host::new(page, &html, encoding, settings, logging)?);
-        let engine = Engine::new(&host)?;
+        let engine = starter(&host)?;
         let load = |ctx: &Ctx<'_>| {
             for script in init_scripts {
                 shim::<()>(ctx, "runFirst", script)?;
             }
             shim::<()>(ctx, "loadPage", (&*html,))
         };
-        let failure = host.watchdog.timing(|| engine.enter(load)).err();
-        Ok(Self {
+        let mut session = Self {
             engine,
             host,
             picture: None,
             composite: None,
-            failure,
-        })
+            failure: None,
+        };
+        session.failure = session.enter(load).err();
+        Ok(session)
+    }
+
+    /// Runs `work` in the page's realm, on the time of the frame under way.
+    pub fn enter<T>(&self, work: impl FnOnce(&Ctx<'_>) -> Result<T>) -> Result<T, PageError> {
+        let (mut work, mut result) = (Some(work), None);
+        let once = &mut |ctx: &Ctx<'_>| {
+            result = work.take().map(|work| work(ctx)).transpose()?;
+            Ok(())
+        };
+        self.host.watchdog.timing(|| self.engine.enter(once))?;
+        Ok(result.expect("an engine that does not fail has done the work"))
+    }
+
+    pub fn take_failure(&mut self) -> Option<PageError> {
+        self.failure.take()
+    }
+
+    fn layers(&self) -> Result<Vec<capture::Layer>, PageError> {
+        self.enter(|ctx| capture::layers(ctx, &self.host))?
     }
 }
 
@@ -92,7 +115,7 @@ fn run_frame(ctx: &Ctx<'_>, host: &Host, frame: Frame<'_>) -> Result<()> {
 }
 
 impl Playback for Session {
-    fn advance(&mut self, frame: Frame<'_>) -> std::result::Result<(), AnyError> {
+    fn advance(&mut self, frame: Frame<'_>) -> Result<(), AnyError> {
         if let Some(failure) = self.failure.take() {
             return Err(failure.into());
         }
@@ -101,39 +124,32 @@ impl Playback for Session {
         self.host.problems.borrow_mut().frame = Some(frame.index);
         self.host.budget.begin_frame();
         self.host.watchdog.begin_frame(frame.index);
-        let run = || self.engine.enter(|ctx| run_frame(ctx, &self.host, frame));
-        Ok(self.host.watchdog.timing(run)?)
+        Ok(self.enter(|ctx| run_frame(ctx, &self.host, frame))?)
     }
 
-    fn picture(&mut self) -> std::result::Result<&Image, AnyError> {
-        let picture = self.host.watchdog.timing(|| {
-            let layers = self
-                .engine
-                .enter(|ctx| capture::layers(ctx, &self.host))??;
-            capture::flatten(&layers, self.host.page.background, &mut self.composite)
-        })?;
+    fn picture(&mut self) -> Result<&Image, AnyError> {
+        let layers = self.layers()?;
+        let picture = self
+            .host
+            .watchdog
+            .timing(|| capture::flatten(&layers, self.host.page.background, &mut self.composite))?;
         Ok(self.picture.insert(picture))
     }
 
     fn set_tracing(&mut self, on: bool) {
-        self.host.traces.borrow_mut().is_on = on;
+        self.host.set_tracing(on && self.host.logging);
     }
 
     fn is_blank(&mut self) -> Option<bool> {
-        let layers = self.engine.enter(|ctx| capture::layers(ctx, &self.host));
-        Some(layers.flatten().ok()?.iter().all(capture::Layer::is_blank))
+        Some(self.layers().ok()?.iter().all(capture::Layer::is_blank))
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {
-        self.host.problems.borrow_mut().take()
+        self.host.take_problems()
     }
 
     fn take_log(&mut self) -> Vec<LoggedCall> {
-        let layers = self
-            .engine
-            .enter(|ctx| capture::layers(ctx, &self.host))
-            .flatten()
-            .unwrap_or_default();
+        let layers = self.layers().unwrap_or_default();
         let log = layers
             .iter()
             .flat_map(|layer| layer.surface.context.borrow_mut().take_log())

@@ -53,10 +53,12 @@ struct Shared {
     alarm: AtomicU8,
 }
 
+/// The default one watches nothing.
+#[derive(Default)]
 pub(crate) struct Watchdog {
     shared: Arc<Shared>,
     /// Dropping it ends the thread.
-    _leash: Sender<()>,
+    _leash: Option<Sender<()>>,
 }
 
 impl Watchdog {
@@ -71,7 +73,7 @@ impl Watchdog {
         });
         Self {
             shared,
-            _leash: leash,
+            _leash: Some(leash),
         }
     }
 

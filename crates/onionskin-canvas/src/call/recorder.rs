@@ -68,6 +68,11 @@ impl Recorder {
         std::mem::take(&mut self.0.calls())
     }
 
+    /// How many calls there are to take.
+    pub fn waiting(&self) -> usize {
+        self.0.calls().len()
+    }
+
     /// The number of the canvas or snapshot that `image` is, if the calls that drew it are kept here.
     pub fn canvas_of(&self, image: &Image) -> Option<u32> {
         self.0.canvas_of(image)

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use harfrust::Tag;
 use harfrust::font::attribute::Style;
 use harfrust::font::{Blob, Font};
+use read_fonts::types::NameId;
 
 use crate::css::font as css;
 
@@ -60,6 +61,15 @@ impl Face {
             )?,
             font,
         })
+    }
+
+    /// The name that the file gives its family.
+    pub fn family(&self) -> Option<String> {
+        let names = self.font.names();
+        let name = [NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME]
+            .into_iter()
+            .find_map(|id| names.get(id))?;
+        Some(name.english_or_first()?.name().to_string())
     }
 
     /// Whether `character` is within the face's `unicode-range`.

@@ -134,6 +134,20 @@ impl Fonts {
             .expect("only a file can be refused");
     }
 
+    /// Removes every font and alias that has been added.
+    pub fn clear(&self) {
+        let mut changes = (self.0.changes.lock()).unwrap_or_else(PoisonError::into_inner);
+        changes.clear();
+        (self.0.names.write().unwrap_or_else(PoisonError::into_inner)).clear();
+        self.0.revision.fetch_add(1, Ordering::Release);
+    }
+
+    /// The name that a font file gives its family.
+    pub fn family_in(bytes: &[u8]) -> Option<String> {
+        let face = Face::new(bytes.to_vec().into(), FontDescriptors::default()).ok()?;
+        face.family()
+    }
+
     /// Whether `name` is an embedded family, an added one, or an alias of either.
     pub fn has_family(&self, name: &str) -> bool {
         !family(&self.names(), name).is_empty()

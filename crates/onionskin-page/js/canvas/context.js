@@ -1,5 +1,5 @@
 // The 2D context, `Path2D`, gradients and patterns. Drawing methods and attributes are native
-// (src/canvas); the members here are those that take or give script objects.
+// (src/bindings/canvas); the members here are those that take or give script objects.
 import { exposeClasses, host, mixin, requireArguments } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 import { DOMMatrix, sixNumbers } from './geometry.js';
@@ -18,6 +18,16 @@ const OffscreenCanvasRenderingContext2D = closedClass();
 const CanvasGradient = closedClass();
 const CanvasPattern = closedClass();
 const TextMetrics = closedClass();
+
+/** @param {number[]} numbers */
+function Metrics(numbers) {
+  [
+    this.width, this.actualBoundingBoxLeft, this.actualBoundingBoxRight, this.actualBoundingBoxAscent, this.actualBoundingBoxDescent,
+    this.fontBoundingBoxAscent, this.fontBoundingBoxDescent, this.emHeightAscent, this.emHeightDescent,
+    this.hangingBaseline, this.alphabeticBaseline, this.ideographicBaseline,
+  ] = numbers;
+}
+Metrics.prototype = TextMetrics.prototype;
 
 class Path2D {
   constructor(source) { return host.createPath(new.target.prototype, source); }
@@ -64,7 +74,7 @@ const contextMembers = {
 
   measureText(text) {
     requireArguments(arguments, 1);
-    return host.measureText.call(this, text, TextMetrics.prototype);
+    return new Metrics(host.measureText.call(this, text));
   },
 
   setLineDash(segments) {
@@ -74,7 +84,10 @@ const contextMembers = {
 };
 
 for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
-  host.defineContextMembers(prototype);
+  Object.assign(prototype, host.contextMethods, host.pathMethods);
+  for (const [name, get] of Object.entries(host.getters)) {
+    Object.defineProperty(prototype, name, { get, set: host.setters[name], enumerable: true, configurable: true });
+  }
   for (const members of [contextMembers, pathMembers, pixelMembers]) mixin(members, prototype);
   for (const name of ['fillStyle', 'strokeStyle']) {
     Object.defineProperty(prototype, name, {
@@ -82,7 +95,7 @@ for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingC
     });
   }
 }
-host.definePathMembers(Path2D.prototype);
+Object.assign(Path2D.prototype, host.pathMethods);
 mixin(pathMembers, Path2D.prototype);
 mixin({ addColorStop: host.addColorStop }, CanvasGradient.prototype);
 mixin({ setTransform(transform) { host.transformPattern.call(this, ...sixNumbers(transform)); } }, CanvasPattern.prototype);

@@ -1,6 +1,7 @@
 // `DOMPoint`, `DOMRect` and `DOMMatrix`.
-import { expose, exposeClasses } from '../core/host.js';
+import { expose, exposeClasses, host } from '../core/host.js';
 
+const { atan2, cos, hypot, sin, tan } = host.math;
 const RADIANS = Math.PI / 180;
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 /** Where the members of a 2D matrix lie among the sixteen, which go column by column. */
@@ -61,7 +62,7 @@ function inverse(m) {
 
 /** @param {number} degrees @returns {number[]} Its sine and cosine, exact at right angles. */
 function sineAndCosine(degrees) {
-  const pair = [Math.sin(degrees * RADIANS), Math.cos(degrees * RADIANS)];
+  const pair = [sin(degrees * RADIANS), cos(degrees * RADIANS)];
   return degrees % 90 === 0 ? pair.map((value) => Math.round(value) + 0) : pair;
 }
 
@@ -126,9 +127,9 @@ export class DOMMatrix extends DOMMatrixReadOnly {
   invertSelf() { return this.#become(inverse(this[VALUES])); }
   translateSelf(x = 0, y = 0, z = 0) { return this.#times(IDENTITY.toSpliced(12, 3, +x, +y, +z)); }
   scale3dSelf(scale = 1, x = 0, y = 0, z = 0) { return this.scaleSelf(scale, scale, scale, x, y, z); }
-  skewXSelf(angle = 0) { return this.#times(IDENTITY.with(FLAT.c, Math.tan(angle * RADIANS))); }
-  skewYSelf(angle = 0) { return this.#times(IDENTITY.with(FLAT.b, Math.tan(angle * RADIANS))); }
-  rotateFromVectorSelf(x = 0, y = 0) { return this.rotateSelf(Math.atan2(y, x) / RADIANS); }
+  skewXSelf(angle = 0) { return this.#times(IDENTITY.with(FLAT.c, tan(angle * RADIANS))); }
+  skewYSelf(angle = 0) { return this.#times(IDENTITY.with(FLAT.b, tan(angle * RADIANS))); }
+  rotateFromVectorSelf(x = 0, y = 0) { return this.rotateSelf(atan2(y, x) / RADIANS); }
 
   scaleSelf(sx = 1, sy = sx, sz = 1, x = 0, y = 0, z = 0) {
     return this.translateSelf(x, y, z).#times(IDENTITY.with(0, +sx).with(5, +sy).with(10, +sz)).translateSelf(-x, -y, -z);
@@ -140,7 +141,7 @@ export class DOMMatrix extends DOMMatrixReadOnly {
   }
 
   rotateAxisAngleSelf(ax = 0, ay = 0, az = 0, angle = 0) {
-    const length = Math.hypot(ax, ay, az);
+    const length = hypot(ax, ay, az);
     if (!length) return this;
     const [x, y, z] = [ax / length, ay / length, az / length];
     const [s, c] = sineAndCosine(angle);

@@ -71,10 +71,9 @@ export function contextOf(canvas, kind, options) {
  */
 export function encode(canvas, wanted = 'image/png', quality = undefined) {
   const name = String(wanted).toLowerCase();
-  if (name === 'image/webp') lacks(undefined, 'writing WebP', 'a PNG is written');
-  const type = name === 'image/jpeg' ? name : 'image/png';
+  const type = name === 'image/jpeg' || name === 'image/webp' ? name : 'image/png';
   const level = typeof quality === 'number' && quality >= 0 && quality <= 1 ? quality : 0.92;
-  const bytes = host.encodeCanvas(canvas, type === 'image/jpeg' ? level : undefined);
+  const bytes = host.encodeCanvas(canvas, type, level);
   return bytes ? new Blob([bytes], { type }) : null;
 }
 

@@ -1,4 +1,4 @@
-// The native functions (see src/host), hidden from the page, and the way that names are shown to it.
+// The native functions (see src/bindings), hidden from the page, and the way that names are shown to it.
 
 /** @type {Record<string, Function>} */
 export const host = globalThis.host;

@@ -17,13 +17,22 @@ export const listeners = {
   rejection() {},
 };
 
+/** @param {unknown} thrown @returns {string} */
+function textOf(thrown) {
+  try {
+    return String(thrown);
+  } catch {
+    return `a thrown ${typeof thrown}`;
+  }
+}
+
 /**
  * Reports an exception that the page did not catch.
  * @param {unknown} error
  * @param {string} [fallbackSite] Used when the thrown value has no stack.
  */
 export function reportException(error, fallbackSite = '') {
-  const [message, site] = host.uncaught(error, 'uncaught', fallbackSite);
+  const [message, site] = host.uncaught(error, 'uncaught', fallbackSite, textOf(error));
   if (reporting) return;
   reporting = true;
   listeners.error(error, message, site);
@@ -47,7 +56,7 @@ function runMicrotasks() {
   while (rejections.size > 0) {
     const [[promise, reason]] = rejections;
     rejections.delete(promise);
-    host.uncaught(reason, 'uncaught (in promise)', '');
+    host.uncaught(reason, 'uncaught (in promise)', '', textOf(reason));
     listeners.rejection(promise, reason);
     host.runMicrotasks();
   }

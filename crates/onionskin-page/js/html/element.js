@@ -37,7 +37,7 @@ function compileHandler(element, source) {
   const site = host.siteInPage(source, false);
   let compiled;
   return function handler(event) {
-    compiled ??= host.runScript(`(function (event) { with (document) with (this.form ?? {}) with (this) { ${source}\n} })`, site);
+    compiled ??= host.compile(`(function (event) { with (document) with (this.form ?? {}) with (this) { ${source}\n} })`, site);
     return compiled.call(this ?? element, event);
   };
 }

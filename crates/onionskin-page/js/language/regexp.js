@@ -4,7 +4,7 @@ import { expose } from '../core/host.js';
 
 const MENTION = /RegExp\.(\$|lastMatch|lastParen|leftContext|rightContext|input)/;
 
-let installed = false;
+let installed = '$1' in RegExp;
 
 /** @param {string} source A script that is about to run. */
 export function prepareLegacyRegExp(source) {

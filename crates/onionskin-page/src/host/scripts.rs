@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rquickjs::Module;
 use twox_hash::XxHash3_64;
 use url::Url;
 
 use super::Host;
-use crate::engine::{Answer, Call, Function, Reply, run_microtask, run_script};
+
 use crate::files::{Failure, decode_text};
 use crate::problems::Level;
 use crate::unbuilt;
@@ -44,6 +43,13 @@ impl Scripts {
         self.urls.get(name)
     }
 
+    /// Adds an entry of an import map that lies at `base`.
+    pub fn map_import(&mut self, [name, target, scope]: [String; 3], base: &Url) {
+        let full = |text: String| as_url(&text, base).unwrap_or(text);
+        self.import_map
+            .insert((full(scope), full(name)), full(target));
+    }
+
     /// The URL that `specifier` stands for in `importer`; none for a bare name that the import map lacks.
     fn mapped(&self, specifier: &str, importer: &Url) -> Option<String> {
         let url = as_url(specifier, importer);
@@ -59,7 +65,7 @@ impl Scripts {
 
     /// The `file:line` of `text` in the page's markup, whose parser keeps no positions. Inline
     /// scripts are asked for in order, so that two with the same text are told apart.
-    fn site_of(&mut self, text: &str, is_script: bool) -> String {
+    pub fn site_of(&mut self, text: &str, is_script: bool) -> String {
         let found = if is_script {
             self.html[self.cursor..]
                 .find(&format!(">{text}"))
@@ -88,8 +94,20 @@ fn as_url(specifier: &str, base: &Url) -> Option<String> {
 }
 
 impl Host {
+    /// Splits a site into its file and line, and notes what that file's imports are relative to.
+    pub(crate) fn name_script<'a>(&self, site: &'a str, url: Option<&str>) -> (&'a str, u32) {
+        let (file, line) = site
+            .rsplit_once(':')
+            .and_then(|(file, line)| Some((file, line.parse().ok()?)))
+            .unwrap_or((site, 1));
+        if let Some(url) = url.and_then(|url| Url::parse(url).ok()) {
+            self.scripts.borrow_mut().name(file, url);
+        }
+        (file, line)
+    }
+
     /// The name of the module that `specifier` stands for in the module or script `importer`.
-    pub fn resolve_module(&self, specifier: &str, importer: &str) -> Result<String, String> {
+    pub(crate) fn resolve_module(&self, specifier: &str, importer: &str) -> Result<String, String> {
         let mut scripts = self.scripts.borrow_mut();
         let base = scripts
             .url_of(importer)
@@ -137,7 +155,7 @@ impl Host {
     }
 
     /// The text of a module that has been resolved. `kind` is the `type` among its import attributes.
-    pub fn module_source(
+    pub(crate) fn module_source(
         &self,
         name: &str,
         url: &Url,
@@ -154,59 +172,3 @@ impl Host {
         }
     }
 }
-
-/// Splits a site, and notes what that file's imports are relative to.
-fn file_and_line<'a>(call: &Call<'_>, site: &'a str, url: Option<&str>) -> (&'a str, u32) {
-    let (file, line) = site
-        .rsplit_once(':')
-        .and_then(|(file, line)| Some((file, line.parse().ok()?)))
-        .unwrap_or((site, 1));
-    if let Some(url) = url.and_then(|url| Url::parse(url).ok()) {
-        call.host.scripts.borrow_mut().name(file, url);
-    }
-    (file, line)
-}
-
-/// `runModule(source, url, site)` returns a promise. With no site, the module is the file at `url`.
-fn run_module(call: &Call<'_>) -> Answer {
-    let (url, site) = (call.text(1)?, call.text(2)?);
-    if site.is_empty() {
-        return call.reply(Module::import(&call.ctx, url)?);
-    }
-    let (file, line) = file_and_line(call, &site, Some(&url));
-    let source = "\n".repeat(line.saturating_sub(1) as usize) + &call.text(0)?;
-    let module = Module::declare(call.ctx.clone(), file, source)?;
-    module.meta()?.set("url", url)?;
-    call.reply(module.eval()?.1)
-}
-
-pub(super) const FUNCTIONS: &[Function] = &[
-    ("runModule", 3, run_module),
-    ("runScript", 2, |call| {
-        let (source, site) = (call.text(0)?, call.text(1)?);
-        let (file, line) = file_and_line(call, &site, call.optional_text(2)?.as_deref());
-        call.reply(run_script(&call.ctx, &source, file, line)?)
-    }),
-    ("runMicrotasks", 0, |call| {
-        while call.host.budget.stopped().is_none() && run_microtask(&call.ctx)? {}
-        Ok(Reply::UNDEFINED)
-    }),
-    // `mapImport(name, target, base, scope)`.
-    ("mapImport", 4, |call| {
-        let base = call.with_text(2, Url::parse)?;
-        let base = base.map_err(|error| call.type_error(&error.to_string()))?;
-        let full = |index| {
-            call.text(index)
-                .map(|text| as_url(&text, &base).unwrap_or(text))
-        };
-        let (key, target) = ((full(3)?, full(0)?), full(1)?);
-        let mut scripts = call.host.scripts.borrow_mut();
-        scripts.import_map.insert(key, target);
-        Ok(Reply::UNDEFINED)
-    }),
-    ("siteInPage", 2, |call| {
-        let text = call.text(0)?;
-        let mut scripts = call.host.scripts.borrow_mut();
-        call.reply(scripts.site_of(&text, call.truthy(1)))
-    }),
-];

@@ -12,8 +12,8 @@ use twox_hash::XxHash3_64;
 use url::Url;
 
 use super::Host;
-use crate::engine::SHIM_SCHEME;
 use crate::problems::printable;
+use crate::shim::SHIM_SCHEME;
 
 /// Stacks are remembered until there are this many.
 const MOST_STACKS: usize = 10_000;
@@ -26,8 +26,6 @@ const LIBRARIES: &str = "phaser pixi p5 kontra kaboom kaplay melonjs crafty crea
 
 #[derive(Default)]
 pub(crate) struct Traces {
-    /// Whether canvases are told of the stack behind each call.
-    pub is_on: bool,
     stacks: HashMap<String, Arc<[StackFrame]>>,
     /// By a script's name: its source map, and what that map's paths are relative to.
     maps: HashMap<String, Option<Rc<(SourceMap, Url)>>>,
@@ -37,13 +35,6 @@ pub(crate) struct Traces {
 }
 
 impl Traces {
-    pub fn new(is_on: bool) -> Self {
-        Self {
-            is_on,
-            ..Self::default()
-        }
-    }
-
     pub fn note_file(&mut self, url: &Url, name: &str, bytes: &[u8]) {
         if !matches!(url.scheme(), "blob" | "data") {
             self.files
@@ -143,7 +134,7 @@ impl Host {
     }
 
     /// The line to name for a stack trace: the innermost that is not a library's, if any is not.
-    pub(super) fn site_in(&self, stack: &str) -> Option<CallSite> {
+    pub(crate) fn site_in(&self, stack: &str) -> Option<CallSite> {
         let frames = self.frames_in(stack);
         let own = frames.iter().find(|frame| !frame.in_library);
         Some(CallSite {

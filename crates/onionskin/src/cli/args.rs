@@ -34,11 +34,15 @@ pub struct RunArgs {
 impl RunArgs {
     /// Sets the thread count, and returns the animation's own settings with these flags laid over them.
     pub fn apply(&self, animation: &dyn Animation) -> Result<Settings, RunError> {
+        self.over(animation.settings()?)
+    }
+
+    /// The same, with the flags laid over `own`.
+    pub fn over(&self, own: Settings) -> Result<Settings, RunError> {
         crate::simd_level().map_err(|error| RunError::Start(error.into()))?;
         if let Some(threads) = self.threads {
             crate::set_threads(threads.get());
         }
-        let own = animation.settings()?;
         let settings = Settings {
             fps: self.fps.unwrap_or(own.fps),
             frames: self.frames.unwrap_or(own.frames),
