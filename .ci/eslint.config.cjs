@@ -8,5 +8,6 @@ module.exports = [
   { ignores: ['**/target/'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['crates/onionskin-node/**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   { files: ['**/*.cjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

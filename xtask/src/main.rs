@@ -3,6 +3,7 @@
 mod bless;
 mod chromium;
 mod determinism;
+mod npm;
 mod package;
 mod peers;
 mod render_frames;
@@ -24,6 +25,7 @@ enum Command {
     Chromium(chromium::Args),
     Peers(peers::Args),
     Determinism(determinism::Args),
+    Npm(npm::Args),
     /// Packs the published crates and tries them outside the checkout
     Package,
 }
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         Command::Chromium(args) => shell::exit(chromium::run(&args)),
         Command::Peers(args) => shell::exit(peers::run(&args)),
         Command::Determinism(args) => shell::exit(determinism::run(&args)),
+        Command::Npm(args) => shell::exit(npm::run(&args)),
         Command::Package => shell::exit(package::run()),
     }
 }

@@ -1,0 +1,4 @@
+import canvas from './index.cjs';
+
+export * from './index.cjs';
+export default canvas;
