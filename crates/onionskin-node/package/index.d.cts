@@ -29,7 +29,10 @@ export type Drawable = Canvas | Image | CanvasImageSource;
 export interface CanvasRenderingContext2D extends globalThis.CanvasRenderingContext2D {
   readonly canvas: Canvas & HTMLCanvasElement;
   currentTransform: DOMMatrix;
-  createPattern(image: Drawable, repetition: string | null): CanvasPattern | null;
+  /** Sets `imageSmoothingEnabled` and `imageSmoothingQuality`. */
+  patternQuality: 'fast' | 'nearest' | 'good' | 'bilinear' | 'best';
+  readonly pixelFormat: 'RGBA32' | 'RGB24';
+  createPattern(image: Drawable, repetition?: string | null): CanvasPattern | null;
   drawImage(image: Drawable, x: number, y: number): void;
   drawImage(image: Drawable, x: number, y: number, width: number, height: number): void;
   drawImage(image: Drawable, sx: number, sy: number, sw: number, sh: number, x: number, y: number, width: number, height: number): void;
@@ -40,8 +43,8 @@ export type SKRSContext2D = CanvasRenderingContext2D;
 
 export type MimeType = 'image/png' | 'image/jpeg' | 'image/webp';
 export type FileFormat = 'png' | 'jpeg' | 'webp';
-/** For JPEG: `{quality}` from 0 to 1, or a number from 0 to 100. PNG and WebP are lossless, and other options are ignored. */
-export type Quality = number | { quality?: number; [other: string]: unknown };
+/** For JPEG: `{quality}` from 0 to 1, or a number from 0 to 100. PNG and WebP are lossless. A PNG's `resolution` is in pixels to the inch. */
+export type Quality = number | { quality?: number; resolution?: number; [other: string]: unknown };
 type Callback<T> = (error: Error | null, result: T) => void;
 
 export class Canvas {
@@ -86,7 +89,7 @@ export type ImageSource = string | URL | ArrayBuffer | ArrayBufferView;
 
 export class Image {
   constructor(width?: number, height?: number);
-  /** All but a download has loaded when the assignment returns. With no `onerror`, a failure is thrown. */
+  /** All but a download has loaded when the assignment returns. With no `onerror`, a failure is a warning. */
   src: ImageSource;
   width: number;
   height: number;
@@ -215,6 +218,10 @@ export interface PageOptions {
   init?: string | URL | (string | URL)[];
   /** Default: 1280 by 720. */
   window?: [width: number, height: number] | string;
+  /** The page's `devicePixelRatio`. Default: 1. */
+  dpr?: number;
+  /** Gives the page a touch screen. */
+  touch?: boolean;
   /** The canvas's CSS size. */
   canvasSize?: [width: number, height: number] | string;
   /** The seconds of processor time that loading, or one frame, may take. Default: 30. */

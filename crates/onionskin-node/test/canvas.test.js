@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync, mkdirSync, cpSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
@@ -91,6 +91,12 @@ test('a style is the very gradient that was set', () => {
   expect(ctx.fillStyle).toBe(gradient);
 });
 
+test('the settings of canvas stand for the standard ones', () => {
+  const ctx = createCanvas(1, 1).getContext('2d', { pixelFormat: 'RGB24' });
+  ctx.patternQuality = 'nearest';
+  expect([pixel(ctx), ctx.imageSmoothingEnabled]).toEqual([[0, 0, 0, 255], false]);
+});
+
 test('assigning a size clears the canvas', () => {
   const ctx = filled('red');
   ctx.canvas.height = 4;
@@ -127,6 +133,11 @@ describe('output', () => {
     expect(canvas.toBuffer('image/jpeg', 50)).toEqual(jpeg);
     expect(canvas.toBuffer('image/jpeg')).not.toEqual(jpeg);
     expect(await firstPixelOf(jpeg)).toEqual([128, 128, 128, 255]);
+  });
+
+  test('a PNG can have a resolution', async () => {
+    const png = filled('red').canvas.toBuffer('image/png', { resolution: 254 });
+    expect([png.readUInt32BE(png.indexOf('pHYs') + 4), await firstPixelOf(png)]).toEqual([10_000, RED]);
   });
 
   test('raw pixels are premultiplied, in the order of each package', () => {

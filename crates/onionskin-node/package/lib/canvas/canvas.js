@@ -51,6 +51,7 @@ export class Canvas extends Native {
   get height() { return this.#height; }
   set height(height) { this.#resize(this.#width, lengthOf(height, 'height')); }
   get stride() { return this.#width * 4; }
+  get context() { return this.#context ?? undefined; }
   get type() { return 'image'; }
 
   getContext(kind, options) {

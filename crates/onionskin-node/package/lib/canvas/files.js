@@ -1,9 +1,10 @@
 // A canvas as a file, in each of the ways that `canvas` and `@napi-rs/canvas` ask for one.
 import { Readable } from 'node:stream';
+import { crc32 } from 'node:zlib';
 import { refuse } from './classes.js';
 import { canvases, host, warnOfProblems } from './world.js';
 
-/** @typedef {{type: string, quality: number}} Format A MIME type, or `raw` or `data`; and a quality from 0 to 1. */
+/** @typedef {{type: string, quality: number, resolution?: number}} Format A MIME type, or `raw` or `data`; a quality from 0 to 1; a PNG's pixels to the inch. */
 
 const FILES = ['image/png', 'image/jpeg', 'image/webp'];
 const PIXELS = ['raw', 'data'];
@@ -21,7 +22,7 @@ export function formatOf(name = 'image/png', options = undefined) {
   if (options?.palette) refuse('a palette of your own; a PNG of 256 colours or fewer gets one by itself');
   const given = typeof options === 'number' ? options : options?.quality ?? 0.92;
   if (!(given >= 0 && given <= 100)) throw new RangeError(`the quality is ${given}, but must be from 0 to 1, or to 100`);
-  return { type, quality: given > 1 ? given / 100 : given };
+  return { type, quality: given > 1 ? given / 100 : given, resolution: type === 'image/png' ? options?.resolution : undefined };
 }
 
 /** As `formatOf`, by a browser's rules: an unknown type is PNG, and a quality out of range is the default. */
@@ -31,19 +32,28 @@ export function browserFormatOf(name, options) {
   return FILES.includes(type) ? formatOf(type, typeof quality === 'number' && quality >= 0 && quality <= 1 ? quality : undefined) : PNG;
 }
 
+/** @param {Buffer} png @param {number | undefined} perInch @returns {Buffer} With a `pHYs` chunk after its header. */
+function withResolution(png, perInch) {
+  if (!(perInch > 0) || png.length === 0) return png;
+  const [chunk, headerEnd] = [Buffer.from('\0\0\0\x09pHYsXXXXYYYY\x01CRC.', 'latin1'), 33];
+  for (const at of [8, 12]) chunk.writeUInt32BE(Math.round(perInch / 0.0254), at);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, 17)), 17);
+  return Buffer.concat([png.subarray(0, headerEnd), chunk, png.subarray(headerEnd)]);
+}
+
 /** @param {object} canvas @param {Format} format @returns {Buffer} It is empty for a canvas with no pixels. */
-export function encodeNow(canvas, { type, quality }) {
+export function encodeNow(canvas, { type, quality, resolution }) {
   const bytes = host.encodeCanvas(canvas, type, quality);
   warnOfProblems();
-  return bytes ? Buffer.from(bytes) : Buffer.alloc(0);
+  return bytes ? withResolution(Buffer.from(bytes), resolution) : Buffer.alloc(0);
 }
 
 /** @param {object} canvas @param {Format} format @returns {Promise<Buffer>} The canvas as it is now, encoded on another thread. */
-export async function encodeLater(canvas, { type, quality }) {
+export async function encodeLater(canvas, { type, quality, resolution }) {
   host.wakeCanvas(canvas);
   const bytes = canvases.encode(canvas, type, quality);
   warnOfProblems();
-  return bytes;
+  return withResolution(await bytes, resolution);
 }
 
 /** @param {Buffer} bytes @param {Format} format */

@@ -50,6 +50,7 @@ export class Image extends Native {
   #download = null;
   /** @type {Error | null} */
   #failure = null;
+  #isAwaited = false;
 
   constructor(width = 0, height = 0) {
     super();
@@ -62,7 +63,7 @@ export class Image extends Native {
   get complete() { return !this.#download; }
   get src() { return this.#source; }
 
-  /** As in `canvas`, all but a download has loaded when this returns, and with no `onerror` a failure is thrown. */
+  /** As in `canvas`, all but a download has loaded when this returns. A failure that nothing hears of is a warning. */
   set src(source) {
     [this.#source, this.#download, this.#failure] = [source, null, null];
     this.#show([0, 0]);
@@ -104,16 +105,21 @@ export class Image extends Native {
     } catch (error) {
       host.emptyImage(this, true);
       this.#failure = error;
-      if (typeof this.onerror !== 'function') throw error;
-      return void this.onerror(error);
     }
     if (this.#download) return;
-    if (typeof this.onload === 'function') this.onload();
-    // Code for browsers sets its handler after the source.
-    else Promise.resolve().then(() => this.#source === source && this.onload?.());
+    const [failure, handler] = [this.#failure, this.#failure ? 'onerror' : 'onload'];
+    const tell = () => (failure ? this.onerror(failure) : this.onload());
+    if (typeof this[handler] === 'function') return void tell();
+    // Code for browsers sets its handlers after the source.
+    Promise.resolve().then(() => {
+      if (this.#source !== source) return;
+      if (typeof this[handler] === 'function') tell();
+      else if (failure && !this.#isAwaited) process.emitWarning(failure.message, 'OnionskinWarning');
+    });
   }
 
   async decode() {
+    this.#isAwaited = true;
     await this.#download;
     if (!this.naturalWidth) throw this.#failure ?? new Error('the image has no source');
   }

@@ -23,6 +23,9 @@ function tidy(line) {
   return [before + relative('.', path).replaceAll(sep, '/') + after];
 }
 
+/** @param {string | undefined} frame @returns {string | undefined} Its file and line. */
+const lineOf = (frame) => PLACE.exec(frame)?.slice(2).join('').replace(/:\d+\)?$/, '');
+
 /** @returns {string} */
 export function currentStack() {
   const { prepareStackTrace, stackTraceLimit } = Error;
@@ -33,7 +36,9 @@ export function currentStack() {
     if (!known.has(key)) {
       if (known.size >= MOST_KNOWN) known.clear();
       Error.prepareStackTrace = prepareStackTrace;
-      known.set(key, String(new Error().stack).split('\n').flatMap(tidy).join('\n'));
+      const frames = String(new Error().stack).split('\n').flatMap(tidy);
+      // A callback and the call that it is passed to often share a line.
+      known.set(key, frames.filter((frame, i) => lineOf(frame) !== lineOf(frames[i - 1])).join('\n'));
     }
     return known.get(key);
   } finally {
