@@ -35,13 +35,15 @@ impl Context {
         let wanted = between_corners(x, y, width, height);
         let (part, mut data) = (wanted.intersect(self.area), RgbaImage::new(columns, rows));
         if !part.is_empty() {
-            let (from, to) = (self.pixmap().data().as_chunks().0, data.as_chunks_mut().0);
-            for y in part.top..part.bottom {
-                effect::unpremultiply(
-                    row(from, self.area, part, y),
-                    &mut to[wanted.index(part.left, y)..][..part.width()],
-                );
-            }
+            let to = data.as_chunks_mut().0;
+            self.surface.read(|from| {
+                for y in part.top..part.bottom {
+                    effect::unpremultiply(
+                        row(from, self.area, part, y),
+                        &mut to[wanted.index(part.left, y)..][..part.width()],
+                    );
+                }
+            });
         }
         Ok(data)
     }

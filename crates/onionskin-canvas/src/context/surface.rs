@@ -58,6 +58,17 @@ impl Surface {
         })
     }
 
+    /// Lends those pixels. Between draws this is quicker, as no image is made only to be dropped.
+    #[inline]
+    pub fn read(&self, reader: impl FnOnce(&[Pixel])) {
+        if let Some(image) = self.settled.get() {
+            return reader(image.bitmap.pixels());
+        }
+        let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        pending.run();
+        reader(pending.pixels.bitmap().pixels());
+    }
+
     /// What is waiting, to add to.
     #[inline(always)]
     pub fn pending(&mut self) -> &mut Pending {

@@ -132,7 +132,7 @@ impl<'a> Source<'a> {
         let axis = |index: usize| {
             let ((first, end), wrap) = (ranges[index], self.wraps[index]);
             let start = if wrap == Wrap::Repeat {
-                corner[index].rem_euclid(end.into())
+                wrapped(corner[index], end.into())
             } else {
                 corner[index]
             };
@@ -191,6 +191,16 @@ impl<'a> Source<'a> {
         (unscaled && unmixed && self.readable.intersect(area.moved(dx, dy)) == area.moved(dx, dy))
             .then_some((dx, dy))
     }
+}
+
+/// `at.rem_euclid(side)` for a whole `side`, which is exact in this way too, and much quicker.
+#[inline]
+fn wrapped(at: f64, side: f64) -> f64 {
+    if at.abs() >= f64::from(i32::MAX) {
+        return at.rem_euclid(side);
+    }
+    let rest = at - f64::from((at / side) as i32) * side;
+    if rest < 0.0 { rest + side } else { rest }
 }
 
 const TIE: f64 = 1.0 / 65536.0;
@@ -389,6 +399,31 @@ impl Painter<'_> {
             SmoothingQuality::High if enlarged() => Filter::Cubic,
             SmoothingQuality::Low if simple => Filter::Coarse,
             _ => Filter::Fine,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn wrapping_is_the_euclidean_remainder() {
+        for side in [1.0, 3.0, 48.0, 32_767.0] {
+            for tiles in [-70_000.0, -3.0, -1.0, 0.0, 1.0, 5.0, 65_000.0, 1e12] {
+                let seam: f64 = tiles * side;
+                for at in [
+                    seam,
+                    seam.next_up(),
+                    seam.next_down(),
+                    seam + 0.3,
+                    seam - 0.3,
+                ] {
+                    assert_eq!(
+                        super::wrapped(at, side),
+                        at.rem_euclid(side),
+                        "{at} in {side}"
+                    );
+                }
+            }
         }
     }
 }

@@ -35,14 +35,15 @@ impl<'a> Pen<'a> {
         )))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, point: Point) {
         if all_finite(point) {
             self.add(Segment::Move(self.place(point)));
         }
     }
 
-    #[inline]
+    /// Called, it would read `point` back from memory more slowly than it does its work.
+    #[inline(always)]
     pub fn line_to(&mut self, point: Point) {
         if all_finite(point) {
             let point = self.place(point);
@@ -91,9 +92,9 @@ impl<'a> Pen<'a> {
     pub fn rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if all_finite([x, y, width, height]) {
             self.move_to([x, y]);
-            [[x + width, y], [x + width, y + height], [x, y + height]]
-                .into_iter()
-                .for_each(|corner| self.line_to(corner));
+            self.line_to([x + width, y]);
+            self.line_to([x + width, y + height]);
+            self.line_to([x, y + height]);
             self.close();
         }
     }
@@ -183,7 +184,7 @@ impl<'a> Pen<'a> {
         self.path.ends.map_or(point, |(_, end)| end)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, segment: Segment) {
         let Path { segments, ends } = &mut *self.path;
         match (segment, ends) {

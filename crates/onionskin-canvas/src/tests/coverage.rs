@@ -12,12 +12,15 @@ const SIDE: usize = 24;
 fn true_areas(polygons: &[Vec<[f64; 2]>], rule: FillRule) -> Vec<f64> {
     const LINES: usize = 512;
     let mut areas = vec![0.0; SIDE * SIDE];
+    let edges: Vec<_> = polygons
+        .iter()
+        .flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)))
+        .filter(|(a, b)| a[1] != b[1])
+        .collect();
     for line in 0..SIDE * LINES {
         let y = (line as f64 + 0.5) / LINES as f64;
-        let edges = polygons
-            .iter()
-            .flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)));
         let mut crossings: Vec<(f64, i32)> = edges
+            .iter()
             .filter(|(a, b)| (a[1] < y) != (b[1] < y))
             .map(|(a, b)| {
                 (
@@ -26,7 +29,7 @@ fn true_areas(polygons: &[Vec<[f64; 2]>], rule: FillRule) -> Vec<f64> {
                 )
             })
             .collect();
-        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        crossings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut winding = 0;
         for [(from, turn), (to, _)] in crossings.array_windows() {
             winding += turn;
@@ -35,7 +38,8 @@ fn true_areas(polygons: &[Vec<[f64; 2]>], rule: FillRule) -> Vec<f64> {
             } else {
                 winding % 2 != 0
             } {
-                for (x, area) in areas[line / LINES * SIDE..][..SIDE].iter_mut().enumerate() {
+                let row = areas[line / LINES * SIDE..][..SIDE].iter_mut().enumerate();
+                for (x, area) in row.take(*to as usize + 1).skip(*from as usize) {
                     *area += (to.min(x as f64 + 1.0) - from.max(x as f64)).max(0.0) / LINES as f64;
                 }
             }

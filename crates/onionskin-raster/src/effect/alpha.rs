@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 use tiny_skia::Pixmap;
 
 use crate::kernel::blend::premultiplied;
-use crate::kernel::lanes::{Lanes, lanes, load_partly, store_partly, to_channels};
+use crate::kernel::lanes::{Lanes, lanes, load, load_partly, store, store_partly, to_channels};
 use crate::{Area, Level, Mask, Pixel};
 
 /// Writes `straight` to `premultiplied`, which is as long.
@@ -14,21 +14,37 @@ pub fn premultiply(straight: &[Pixel], premultiplied: &mut [Pixel]) {
 
 /// Writes `premultiplied` to `straight`, which is as long.
 pub fn unpremultiply(premultiplied: &[Pixel], straight: &mut [Pixel]) {
+    // Games probe one pixel at a time.
+    if let ([pixel @ [.., 255]], [to]) = (premultiplied, &mut *straight) {
+        return *to = *pixel;
+    }
     dispatch!(Level::in_use().simd, simd => convert::<_, false>(simd, premultiplied, straight));
 }
 
 #[inline(always)]
 fn convert<S: Simd, const MULTIPLY: bool>(simd: S, from: &[Pixel], to: &mut [Pixel]) {
-    for (from, to) in from.chunks(lanes::<S>()).zip(to.chunks_mut(lanes::<S>())) {
-        let pixels = load_partly(simd, from);
-        let converted = if pixels.simd_ge(0xff00_0000).all_true() {
-            pixels
-        } else if MULTIPLY {
-            premultiplied::<S>(pixels)
-        } else {
-            divide::<S>(pixels)
-        };
-        store_partly::<S>(converted, to);
+    let (n, length) = (lanes::<S>(), from.len().min(to.len()));
+    if length < n {
+        return store_partly::<S>(converted::<S, MULTIPLY>(load_partly(simd, from)), to);
+    }
+    // The last vector overlaps the one before it.
+    for at in (0..length).step_by(n).map(|at| at.min(length - n)) {
+        store::<S>(
+            converted::<S, MULTIPLY>(load(simd, &from[at..], 0)),
+            &mut to[at..],
+            0,
+        );
+    }
+}
+
+#[inline(always)]
+fn converted<S: Simd, const MULTIPLY: bool>(pixels: Lanes<S>) -> Lanes<S> {
+    if pixels.simd_ge(0xff00_0000).all_true() {
+        pixels
+    } else if MULTIPLY {
+        premultiplied::<S>(pixels)
+    } else {
+        divide::<S>(pixels)
     }
 }
 

@@ -2,11 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::Target;
 use super::lanes::{
-    Lanes, MOST_LANES, fade, lanes, leading, outlined, paint_over, splat, store, store_leading,
-    to_cache_line,
+    Lanes, fade, lanes, leading, outlined, paint_over, splat, store, store_leading, to_cache_line,
 };
+use super::{Target, rows};
 use crate::cover::{Scratch, Sink, cover};
 use crate::{Area, DrawList, Pixel, Shape};
 
@@ -104,25 +103,18 @@ impl<S: Simd> Sink<S> for Fill<'_, S> {
 /// Does as [`set`] does, for a draw of its own.
 #[inline(always)]
 pub(super) fn rectangle<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
-    let (colors, width, ahead) = (splat(simd, color), area.width(), target.ahead);
-    // Narrow vectors gain less from alignment in a short row than finding it costs.
-    if lanes::<S>() == MOST_LANES || !(2 * MOST_LANES..=8 * MOST_LANES).contains(&width) {
+    if !(lanes::<S>()..=rows::narrow_width::<S>()).contains(&area.width()) {
         return set(simd, color, target, area);
     }
-    for y in area.top..area.bottom {
-        let row = &mut target.from(area.left, y)[..width];
-        let last = width - MOST_LANES;
-        ahead.fetch(simd, row, width as u32 - 1);
-        let mut x = 0;
-        while x < width {
-            let line = &mut row[x.min(last)..][..MOST_LANES];
-            ahead.fetch(simd, line, 0);
-            for pixels in line.chunks_exact_mut(lanes::<S>()) {
-                store::<S>(colors, pixels, 0);
-            }
-            x += MOST_LANES;
-        }
-    }
+    let (colors, unread) = (splat(simd, color), &const { [[0; 4]; 64] });
+    rows::narrow(
+        simd,
+        (unread, 0),
+        target,
+        area,
+        #[inline(always)]
+        |_, _| colors,
+    );
 }
 
 /// Sets every pixel of `area` to `color`.

@@ -9,6 +9,7 @@ mod general;
 mod gradient;
 pub(crate) mod lanes;
 pub(crate) mod mix;
+mod rows;
 mod sample;
 mod scale;
 mod special;
@@ -84,10 +85,7 @@ fn paint_while_room<S: Simd>(
         if !target.has_room(piece.area) {
             return index + 1;
         }
-        target.aim(
-            piece.area,
-            pieces.get(index.wrapping_sub(1)).unwrap_or(piece).area,
-        );
+        target.aim(piece.area, pieces[index.saturating_sub(1)].area);
         if !piece.is_stamp() {
             outlined(
                 simd,

@@ -3,12 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::blend::{Pass, with_operator};
-use super::lanes::{
-    Lanes, MOST_LANES, Pairs, lanes, leading, load, load_partly, outlined, over, paint_over, scale,
-    store, store_leading,
-};
+use super::lanes::{Lanes, MOST_LANES, Pairs, lanes, load, outlined, over, scale, store};
 use super::target::Ahead;
-use super::{Tables, Target};
+use super::{Tables, Target, rows};
 use crate::plan::{Kernel, Piece, Stamp, TILE_RUN};
 use crate::{Area, Bitmap, Blend, Pixel, Sampling};
 
@@ -206,40 +203,40 @@ pub(super) fn draw<S: Simd>(
     target: &mut Target<'_>,
     area: Area,
 ) {
-    let (sheet, ahead, width, n) = (source.area(), target.ahead, area.width(), lanes::<S>());
-    let (whole, skips) = (width - width % n, !copy && width >= LAYER_WIDTH);
-    let (last, factor) = (
-        leading(simd, width - whole),
-        Pairs::<S>::splat(simd, u16::from(alpha) + 1),
+    let sheet = source.area();
+    let source = (
+        &source.pixels()[sheet.index(from.left, from.top)..],
+        sheet.width(),
     );
-    for (source_y, y) in (from.top..).zip(area.top..area.bottom) {
-        let (source, row) = (
-            &source.pixels()[sheet.index(from.left, source_y)..],
-            target.from(area.left, y),
+    if copy {
+        return rows::paint(
+            simd,
+            source,
+            (target, area),
+            false,
+            #[inline(always)]
+            |from, _| from,
         );
-        for (to, from) in row[..whole]
-            .chunks_exact_mut(n)
-            .zip(source[..whole].chunks_exact(n))
-        {
-            let from = load(simd, from, 0);
-            if skips && from.simd_eq(0).all_true() {
-                continue;
-            }
-            ahead.fetch(simd, to, 0);
-            match (copy, alpha) {
-                (true, _) => store::<S>(from, to, 0),
-                (false, 255) => paint_over::<S>(from, to, 0),
-                _ => paint_over::<S>(scale::<S>(from, factor), to, 0),
-            }
-        }
-        ahead.fetch(simd, row, width as u32 - 1);
-        if whole < width {
-            let (from, to) = (load_partly(simd, &source[whole..]), &mut row[whole..]);
-            if copy {
-                store_leading::<S>(from, width - whole, to);
-            } else {
-                paint_over::<S>(scale::<S>(from & last, factor), to, 0);
-            }
-        }
     }
+    let (factor, skips) = (
+        Pairs::<S>::splat(simd, u16::from(alpha) + 1),
+        area.width() >= LAYER_WIDTH,
+    );
+    rows::paint(
+        simd,
+        source,
+        (target, area),
+        skips,
+        #[inline(always)]
+        move |from, below| {
+            over::<S>(
+                if alpha == 255 {
+                    from
+                } else {
+                    scale::<S>(from, factor)
+                },
+                below,
+            )
+        },
+    );
 }

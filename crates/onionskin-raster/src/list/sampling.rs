@@ -85,6 +85,7 @@ impl Axis {
     #[inline(always)]
     pub(crate) fn wrap(&self, index: i32) -> i32 {
         match self.wrap {
+            Wrap::Repeat if (0..=self.last).contains(&index) => index,
             Wrap::Repeat => index
                 .clamp(-Wrap::REACH, Wrap::REACH)
                 .rem_euclid(self.last + 1),

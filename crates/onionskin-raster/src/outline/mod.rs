@@ -12,6 +12,7 @@ mod upright;
 
 use std::ops::Range;
 
+use apart::Apart;
 pub(crate) use edge::{Edge, Edges};
 use untangle::Untangler;
 use upright::Upright;
@@ -93,8 +94,7 @@ pub struct Outliner {
     points: Vec<[i32; 2]>,
     polygons: Vec<(Range<usize>, bool)>,
     boxes: Vec<Area>,
-    order: Vec<u32>,
-    touching: Vec<bool>,
+    apart: Apart,
     untangler: Untangler,
     upright: Upright,
 }
@@ -152,11 +152,11 @@ impl Outliner {
     /// Appends the boundary of the polygons to `edges`. `None` if they are too crowded, and are
     /// appended as they are.
     fn add_boundary(&mut self, rule: Rule, extent: Area, edges: &mut Vec<Edge>) -> Option<()> {
-        apart::find_touching(&self.boxes, &mut self.order, &mut self.touching);
+        let touching = self.apart.touching(&self.boxes);
 
         // A convex polygon by itself is its own boundary.
         self.untangler.loops.clear();
-        for ((corners, convex), &touching) in self.polygons.iter().zip(&self.touching) {
+        for ((corners, convex), &touching) in self.polygons.iter().zip(touching) {
             let corners = &self.points[corners.clone()];
             if *convex && !touching {
                 // Neighbours can share a pixel, so they must all wind the same way.

@@ -60,7 +60,7 @@ impl Bands {
             for index in draws.rev() {
                 let whole = Piece {
                     list: number,
-                    ..Piece::of(own, index, Some(sprites))
+                    ..Piece::of(own, (index, &own.draws[index]), Some(sprites))
                 };
                 // A figure was compared by its own area, so nothing of it may fall outside.
                 let area = whole.area.intersect(piece.area);
@@ -75,9 +75,8 @@ impl Bands {
     /// Plans all of `list` for a picture of `area`.
     pub fn plan_layer(&mut self, list: &DrawList, area: Area) {
         self.reset(area, area.height());
-        let pieces = (0..list.draws.len())
-            .rev()
-            .map(|index| Piece::of(list, index, None));
+        let draws = list.draws.iter().enumerate().rev();
+        let pieces = draws.map(|draw| Piece::of(list, draw, None));
         self.pieces[0].extend(pieces);
     }
 

@@ -52,8 +52,11 @@ impl Piece {
 
     /// The whole of draw number `index`. A source rectangle that recurs is looked up in `sprites`.
     #[inline(always)]
-    pub fn of(list: &DrawList, index: usize, sprites: Option<&mut Sprites>) -> Self {
-        let draw = &list.draws[index];
+    pub fn of(
+        list: &DrawList,
+        (index, draw): (usize, &Draw),
+        sprites: Option<&mut Sprites>,
+    ) -> Self {
         let mut piece = Self {
             area: draw.area,
             draw: index as u32,
@@ -107,42 +110,12 @@ impl Piece {
                 piece.replaces = list.gradients[index as usize].is_opaque();
             }
             (_, Paint::Image { source, sampling }) => {
-                piece.classify_image(list, [source, sampling], over, sprites);
+                (piece.known, piece.kernel, piece.replaces) =
+                    classify_image(list, draw, [source, sampling], over, sprites);
             }
             _ => {}
         }
         piece
-    }
-
-    #[inline(never)]
-    fn classify_image(
-        &mut self,
-        list: &DrawList,
-        [source, sampling]: [u32; 2],
-        over: bool,
-        sprites: Option<&mut Sprites>,
-    ) {
-        let draw = &list.draws[self.draw as usize];
-        let (source, sampling) = (
-            &*list.sources[source as usize],
-            &list.samplings[sampling as usize],
-        );
-        let scaled = over && draw.shape == Shape::Full && sampling.is_separable();
-        let turned = matches!(draw.shape, Shape::Tilted(_)) && !draw.blend.erases();
-        let read = Hull::rect_for(draw, sampling).filter(|_| scaled || turned);
-        let found = sprites
-            .zip(read)
-            .and_then(|(all, read)| all.find(source, read.into(), Purpose::Hull));
-        self.known = found.map_or(Self::UNKNOWN, |found| found.index);
-        if scaled {
-            self.replaces = draw.alpha == 255
-                && (found.is_some_and(|found| found.opaque) || source.is_opaque(draw.area.len()));
-            let wide = source.area().width().min(draw.area.width()) >= NARROWEST_TILES;
-            self.kernel = match self.replaces && sampling.is_tiling() && wide {
-                true => Kernel::Tiles,
-                false => Kernel::Scaled,
-            };
-        }
     }
 
     #[inline(always)]
@@ -176,6 +149,39 @@ impl Piece {
             Kernel::Stamp | Kernel::Set | Kernel::Sprite | Kernel::Tiles
         );
         SETTING_UP + if cheap { pixels } else { 3 * pixels }
+    }
+}
+
+/// A piece's `known`, `kernel` and `replaces`. Were the piece passed, every one would be built in
+/// memory, and read back in words that the processor cannot forward.
+#[inline(never)]
+fn classify_image(
+    list: &DrawList,
+    draw: &Draw,
+    [source, sampling]: [u32; 2],
+    over: bool,
+    sprites: Option<&mut Sprites>,
+) -> (u32, Kernel, bool) {
+    let (source, sampling) = (
+        &*list.sources[source as usize],
+        &list.samplings[sampling as usize],
+    );
+    let scaled = over && draw.shape == Shape::Full && sampling.is_separable();
+    let turned = matches!(draw.shape, Shape::Tilted(_)) && !draw.blend.erases();
+    let read = Hull::rect_for(draw, sampling).filter(|_| scaled || turned);
+    let found = sprites
+        .zip(read)
+        .and_then(|(all, read)| all.find(source, read.into(), Purpose::Hull));
+    let known = found.map_or(Piece::UNKNOWN, |found| found.index);
+    if !scaled {
+        return (known, Kernel::General, false);
+    }
+    let replaces = draw.alpha == 255
+        && (found.is_some_and(|found| found.opaque) || source.is_opaque(draw.area.len()));
+    let wide = source.area().width().min(draw.area.width()) >= NARROWEST_TILES;
+    match replaces && sampling.is_tiling() && wide {
+        true => (known, Kernel::Tiles, true),
+        false => (known, Kernel::Scaled, replaces),
     }
 }
 

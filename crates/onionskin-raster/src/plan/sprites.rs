@@ -4,20 +4,25 @@
 //! they are opaque, and where they are clear: as a [`Stamp`] for draws that copy them, or a [`Hull`]
 //! for draws that resample them.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Hull, Stamp};
 use crate::bitmap::all_opaque;
 use crate::{Bitmap, Level, Part};
 
 /// Looking costs several draws, so a rectangle has to come up this often first.
-const FEWEST_USES: u32 = 4;
+const FEWEST_USES: u8 = 4;
 
 /// The count starts again after this many lists without it. A scrolling strip goes through the same
 /// rectangles on every lap, and stamps of them all would only take memory.
-const LONGEST_ABSENCE: u32 = 16;
+const LONGEST_ABSENCE: u8 = 16;
 
-/// Everything is forgotten once stamps take this much memory, or this many rectangles are counted.
+/// So many rectangles are counted at once.
+const TALLIES: usize = 1 << 10;
+
+/// Everything is forgotten once stamps take this much memory, or this many rectangles are known.
 const MOST_BYTES: usize = 8 << 20;
 const MOST_RECTANGLES: usize = 1 << 14;
 
@@ -38,10 +43,14 @@ pub(super) struct Known {
     pub stamped: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Entry {
-    Seen { uses: u32, list: u32 },
-    Known(Known),
+/// How often a rectangle has come up. Two may be taken for one, which only has it looked at sooner.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    /// Some bits of its hash.
+    mark: u16,
+    uses: u8,
+    /// The low bits of the last list that it was in.
+    list: u8,
 }
 
 #[derive(Debug, Default)]
@@ -49,9 +58,11 @@ pub(crate) struct Sprites {
     /// The pixels in a vector, and in a row of the picture. Stamps are laid out for both.
     layout: [usize; 2],
     /// The number of the list being planned.
-    list: u32,
+    list: u8,
     /// By the source's version with the purpose, and the rectangle.
-    entries: FxHashMap<(u64, u64), Entry>,
+    known: FxHashMap<(u64, u64), Known>,
+    /// For the rest, by their hash. It has [`TALLIES`] entries, or none yet.
+    tallies: Vec<Tally>,
     stamps: Vec<Stamp>,
     hulls: Vec<Hull>,
     bytes: usize,
@@ -75,9 +86,10 @@ impl Sprites {
     #[inline(always)]
     pub(super) fn find(&mut self, source: &Bitmap, part: Part, purpose: Purpose) -> Option<Known> {
         let key = (source.version() << 2 | purpose as u64, part.bits());
-        match self.entries.get(&key) {
-            Some(&Entry::Known(known)) => Some(known),
-            _ => self.count(key, source, part, purpose),
+        match self.known.get(&key).copied() {
+            Some(known) => Some(known),
+            None if self.has_earned_a_look(key) => self.look(key, source, part, purpose),
+            None => None,
         }
     }
 
@@ -93,35 +105,47 @@ impl Sprites {
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.bytes >= MOST_BYTES || self.entries.len() >= MOST_RECTANGLES
+        self.bytes >= MOST_BYTES || self.known.len() >= MOST_RECTANGLES
+    }
+
+    /// Counts one more use.
+    #[inline(never)]
+    fn has_earned_a_look(&mut self, key: (u64, u64)) -> bool {
+        self.tallies.resize(TALLIES, Tally::default());
+        let (hash, list) = (FxBuildHasher.hash_one(key), self.list);
+        let (tally, mark) = (
+            &mut self.tallies[hash as usize % TALLIES],
+            (hash >> 16) as u16,
+        );
+        let absence = list.wrapping_sub(tally.list);
+        if tally.mark == mark && absence <= LONGEST_ABSENCE {
+            (tally.uses, tally.list) = (tally.uses + 1, list);
+        } else if tally.uses == 0 || absence > 1 {
+            // One that is still coming up keeps its place, or two might take turns for ever.
+            *tally = Tally {
+                mark,
+                uses: 1,
+                list,
+            };
+        }
+        let earned = tally.uses == FEWEST_USES;
+        if earned {
+            tally.uses = 0;
+        }
+        earned
     }
 
     #[inline(never)]
-    fn count(
+    fn look(
         &mut self,
         key: (u64, u64),
         source: &Bitmap,
         part: Part,
         purpose: Purpose,
     ) -> Option<Known> {
-        let (rect, now) = (part.area(), self.list);
+        let rect = part.area();
         if rect.is_empty() || self.is_full() {
             return None;
-        }
-        let entry = self
-            .entries
-            .entry(key)
-            .or_insert(Entry::Seen { uses: 0, list: now });
-        if let Entry::Seen { uses, list } = entry {
-            *uses = if now.wrapping_sub(*list) <= LONGEST_ABSENCE {
-                *uses + 1
-            } else {
-                1
-            };
-            *list = now;
-            if *uses < FEWEST_USES {
-                return None;
-            }
         }
         let opaque = source.rows(rect).all(all_opaque);
         let stamped = purpose != Purpose::Hull && rect.len() <= Stamp::LARGEST;
@@ -142,7 +166,7 @@ impl Sprites {
             opaque,
             stamped,
         };
-        *entry = Entry::Known(known);
+        self.known.insert(key, known);
         Some(known)
     }
 }

@@ -1,9 +1,12 @@
 //! Walks a list from the front, classifying its draws and noting what they cover.
 
 use super::wall::Wall;
-use super::{Kernel, Piece, Sprites, Work};
+use super::{Piece, Sprites, Work};
 use crate::cells::{Block, CellSet, Grid};
 use crate::{Area, Blend, DrawList};
+
+/// So many draws are classified before any is looked at as a cover.
+const CHUNK: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Survey {
@@ -28,38 +31,65 @@ impl Survey {
         self.covers.clear();
         let seeks = needed || list.pixels() >= grid.picture.len() || list.has_figures();
         let (mut wall, mut work, mut thins) = (Wall::default(), 0, false);
-        for index in (0..list.draws.len()).rev() {
-            let (draw, piece) = (&list.draws[index], Piece::of(list, index, Some(sprites)));
+        // Two short loops keep their state in registers, where one long one does not.
+        for draws in list.draws.rchunks(CHUNK) {
+            let first = self.pieces.len();
+            let indices = (0..list.draws.len() - first).rev();
+            self.pieces.extend(draws.iter().rev().zip(indices).map(
+                #[inline(always)]
+                |(draw, index)| {
+                    thins |= draw.blend != Blend::SourceOver;
+                    Piece::of(list, (index, draw), Some(sprites))
+                },
+            ));
             if seeks {
-                let built = if piece.replaces {
-                    wall.add(piece.area)
-                } else {
-                    wall.take_news()
-                };
-                if built.is_some_and(|area| self.cover(area)) {
-                    break;
-                }
+                self.seek(&mut wall, first);
             }
-            work += piece.work();
-            if piece.kernel == Kernel::Figure {
-                work += list.work_to_resolve(draw);
+            work += self.pieces[first..].iter().map(Piece::work).sum::<Work>();
+            if self.hides_all {
+                break;
             }
-            thins |= draw.blend != Blend::SourceOver;
-            self.pieces.push(piece);
         }
         if !self.hides_all
             && let Some(area) = wall.take_news()
         {
-            self.cover(area);
+            self.cover(area, self.pieces.len());
         }
-        (self.work, self.thins) = (work, thins);
+        let first = list.draws.len() - self.pieces.len();
+        if list.has_figures() {
+            work += list.draws[first..]
+                .iter()
+                .map(|draw| list.work_to_resolve(draw))
+                .sum::<Work>();
+        }
+        // What is hidden thins nothing.
+        self.thins = thins
+            && list.draws[first..]
+                .iter()
+                .any(|draw| draw.blend != Blend::SourceOver);
+        self.work = work;
     }
 
-    /// Notes that the pieces so far replace all of `area`. Returns whether that is the whole picture.
+    /// Looks for covers among the pieces from `first` on, and drops those behind one that hides all.
+    fn seek(&mut self, wall: &mut Wall, first: usize) {
+        for index in first..self.pieces.len() {
+            let Piece { area, replaces, .. } = self.pieces[index];
+            let built = if replaces {
+                wall.add(area)
+            } else {
+                wall.take_news()
+            };
+            if built.is_some_and(|area| self.cover(area, index)) {
+                return self.pieces.truncate(index);
+            }
+        }
+    }
+
+    /// Notes that the first `count` pieces replace all of `area`. Returns whether that is the whole picture.
     #[inline(always)]
-    fn cover(&mut self, area: Area) -> bool {
+    fn cover(&mut self, area: Area, count: usize) -> bool {
         if let Some(block) = self.grid.filled(area) {
-            self.covers.push((self.pieces.len(), block));
+            self.covers.push((count, block));
             self.hides_all = area == self.grid.picture;
         }
         self.hides_all
