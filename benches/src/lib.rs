@@ -5,7 +5,7 @@ mod art;
 mod ours;
 pub mod rows;
 mod shape;
-mod tiny;
+pub mod tiny;
 mod workload;
 
 pub use ours::Ours;

@@ -43,10 +43,11 @@ pub struct Ours<'a> {
 }
 
 impl<'a> Ours<'a> {
-    /// Sets up a canvas with the workload's state.
+    /// Sets up a canvas with the workload's state, which remembers nothing from batch to batch.
     pub fn new(work: &'a Workload) -> Self {
         let [width, height] = work.size;
         let mut ctx = Context::new(width, height).expect("a canvas within the limits");
+        ctx.set_remembering(false);
         ctx.set_fill_style(color(BACKGROUND));
         ctx.fill_rect(0.0, 0.0, width, height);
         let image = Image::from_pixmap(work.sheet.clone()).expect("a sheet within the limits");
@@ -68,6 +69,11 @@ impl<'a> Ours<'a> {
             straight: onionskin::to_rgba_image(&work.sheet),
             kept: work.shapes.iter().map(keep).collect(),
         }
+    }
+
+    /// As [`Context::set_remembering`].
+    pub fn set_remembering(&mut self, remembering: bool) {
+        self.ctx.set_remembering(remembering);
     }
 
     fn trace(&mut self, shape: usize, [x, y]: Point) {

@@ -6,8 +6,8 @@ use image::RgbaImage;
 use tiny_skia::{self as sk, IntRect, Pixmap, Transform};
 
 use crate::{
-    BACKGROUND, Op, Paint, Player, Point, Rgba, STOPS, Segment, Shape, Sprites, Workload,
-    is_opaque, placement, repaint,
+    BACKGROUND, Op, Paint, Player, Point, Rgba, STOPS, Segment, Sprites, Workload, is_opaque,
+    placement, repaint,
 };
 
 /// tiny-skia.
@@ -63,7 +63,11 @@ impl<'a> TinySkia<'a> {
             opaque: sprites.images.iter().map(is_opaque).collect(),
             sprites,
             straight: onionskin::to_rgba_image(&work.sheet),
-            paths: work.shapes.iter().map(path).collect::<Option<_>>()?,
+            paths: work
+                .shapes
+                .iter()
+                .map(|shape| path(&shape.segments()))
+                .collect::<Option<_>>()?,
             paint,
             stroke,
             mask: sk::Mask::new(width, height)?,
@@ -170,20 +174,24 @@ impl Player for TinySkia<'_> {
     }
 }
 
-fn color([red, green, blue, alpha]: Rgba) -> sk::Color {
+/// The colour of these bytes.
+pub fn color([red, green, blue, alpha]: Rgba) -> sk::Color {
     sk::Color::from_rgba8(red, green, blue, alpha)
 }
 
-fn rect(area: crate::Rect) -> sk::Rect {
+/// A rectangle of finite numbers.
+pub fn rect(area: crate::Rect) -> sk::Rect {
     let [x, y, width, height] = area.map(|value| value as f32);
     sk::Rect::from_xywh(x, y, width, height).expect("finite numbers")
 }
 
-fn point([x, y]: Point) -> sk::Point {
+/// A point.
+pub fn point([x, y]: Point) -> sk::Point {
     sk::Point::from_xy(x as f32, y as f32)
 }
 
-fn quality(smooth: bool) -> sk::FilterQuality {
+/// Bilinear or nearest sampling.
+pub fn quality(smooth: bool) -> sk::FilterQuality {
     if smooth {
         sk::FilterQuality::Bilinear
     } else {
@@ -191,9 +199,10 @@ fn quality(smooth: bool) -> sk::FilterQuality {
     }
 }
 
-fn path(shape: &Shape) -> Option<sk::Path> {
+/// `None` if the path has no area or length.
+pub fn path(segments: &[Segment]) -> Option<sk::Path> {
     let mut path = sk::PathBuilder::new();
-    for segment in shape.segments() {
+    for &segment in segments {
         match segment {
             Segment::Move([x, y]) => path.move_to(x as f32, y as f32),
             Segment::Line([x, y]) => path.line_to(x as f32, y as f32),
@@ -231,9 +240,13 @@ fn shader(work: &Workload) -> Option<sk::Shader<'_>> {
     }
 }
 
-fn blend_mode(composite: Option<&str>) -> Option<sk::BlendMode> {
+/// The mode for a composite operation, if it is one that is compared.
+pub fn blend_mode(composite: Option<&str>) -> Option<sk::BlendMode> {
     Some(match composite {
         None => sk::BlendMode::SourceOver,
+        Some("copy") => sk::BlendMode::Source,
+        Some("screen") => sk::BlendMode::Screen,
+        Some("destination-over") => sk::BlendMode::DestinationOver,
         Some("lighter") => sk::BlendMode::Plus,
         Some("multiply") => sk::BlendMode::Multiply,
         Some("destination-out") => sk::BlendMode::DestinationOut,

@@ -160,8 +160,11 @@ pub struct Workload {
     pub file: Vec<u8>,
     /// The calls. Pixels are read after each batch.
     pub batches: Vec<Vec<Op>>,
-    /// How many draws or frames all the batches are counted as.
+    /// How many draws or frames the batches of one round are counted as.
     pub units: usize,
+    /// The batches are this many rounds' worth. A row whose draws must be new has so many that no
+    /// cache holds them from one turn to the next.
+    pub rounds: usize,
 }
 
 /// A workload's sources in the form that suits a peer best.
@@ -177,6 +180,16 @@ impl Workload {
     /// Every call of every batch.
     pub fn ops(&self) -> impl Iterator<Item = &Op> {
         self.batches.iter().flatten()
+    }
+
+    /// A batch to warm up with, and the batches to time, in the round with this number.
+    pub fn round(&self, number: u32) -> (&[Op], &[Vec<Op>]) {
+        let each = self.batches.len() / self.rounds;
+        let batches = &self.batches[number as usize % self.rounds * each..][..each];
+        match batches.split_first() {
+            Some((first, rest)) if self.rounds > 1 => (first, rest),
+            _ => (&batches[each - 1], batches),
+        }
     }
 
     /// The cells as separate images where they are known beforehand, or else the sheet.

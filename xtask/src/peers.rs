@@ -31,6 +31,10 @@ pub fn run(args: &Args) -> Result<Status> {
         .arguments
         .iter()
         .any(|table| ["job", "pages", "all"].contains(&table.as_str()))
+        || args
+            .arguments
+            .iter()
+            .any(|word| std::path::Path::new(word).is_file())
     {
         shell::run(&mut cargo(&[
             "build",

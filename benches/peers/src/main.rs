@@ -1,6 +1,7 @@
 //! Times onionskin beside other CPU rasterizers. Run it with `cargo xtask peers`.
 
 mod chart;
+mod games;
 mod measure;
 mod peers;
 mod report;
@@ -21,6 +22,9 @@ struct Options {
     /// What to measure
     #[arg(value_enum, default_value_t = Table::Headline)]
     table: Table,
+    /// For games: goldens, HTML pages, or files whose lines are a name, a page, its root, its canvas
+    /// and its input script, between tabs [default: the project's scenes]
+    pages: Vec<PathBuf>,
     /// Only the rows whose names contain one of these; writes no files
     #[arg(long, value_name = "TEXT,...", value_delimiter = ',')]
     row: Vec<String>,
@@ -30,11 +34,14 @@ struct Options {
     /// Time onionskin alone, for a profiler; writes no files
     #[arg(long)]
     ours: bool,
+    /// For games: leave out the other peers, which take most of the time; writes no files
+    #[arg(long)]
+    blend2d_only: bool,
     /// Hold onionskin, the peers and the C library to AVX2
     #[arg(long)]
     avx2: bool,
-    /// Also replace the table, and the chart, in docs/performance.md
-    #[arg(long, conflicts_with_all = ["row", "ours"])]
+    /// Also draw the chart of docs/performance.md from the headline table
+    #[arg(long, conflicts_with_all = ["row", "ours", "blend2d_only"])]
     docs: bool,
 }
 
@@ -44,6 +51,10 @@ enum Table {
     Headline,
     /// Every other feature
     Features,
+    /// Whole games, from their kept calls
+    Games,
+    /// Remembering against not, on frames in which everything moves
+    Overhead,
     /// One thread against all
     Threads,
     /// Whole runs of the `onionskin` program beside Skia in Node.js
@@ -72,7 +83,7 @@ impl Options {
     }
 
     fn is_partial(&self) -> bool {
-        self.ours || !self.row.is_empty()
+        self.ours || self.blend2d_only || !self.row.is_empty()
     }
 }
 
@@ -111,6 +122,8 @@ fn run(table: Table, options: &Options) -> Result<()> {
     match table {
         Table::Headline => tables::headline(options),
         Table::Features => tables::features(options),
+        Table::Games => games::table(options),
+        Table::Overhead => tables::overhead(options),
         Table::Threads => tables::threads(options),
         Table::Job => tables::job(options),
         Table::Pages => tables::pages(options),
@@ -121,7 +134,14 @@ fn run(table: Table, options: &Options) -> Result<()> {
             if onionskin::simd_level()? == "avx512" {
                 rerun_with_avx2(held)?;
             }
-            let rest = [Table::Features, Table::Threads, Table::Job, Table::Pages];
+            let rest = [
+                Table::Games,
+                Table::Overhead,
+                Table::Features,
+                Table::Threads,
+                Table::Job,
+                Table::Pages,
+            ];
             rest.into_iter().try_for_each(|table| run(table, options))
         }
     }

@@ -1,5 +1,7 @@
 //! Times the contenders of one row in turn, once they have shown that they draw the same picture.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use cpu_time::ThreadTime;
 use onionskin::image::RgbaImage;
@@ -9,7 +11,7 @@ use crate::peers::{PEERS, PlainCopy};
 use crate::{Options, in_checkout};
 
 /// A peer this many times slower than the fastest sits out nine rounds in ten.
-const HOPELESS: f64 = 3.0;
+pub const HOPELESS: f64 = 3.0;
 const BLOCK: usize = 8;
 
 /// The least nanoseconds for one draw or frame.
@@ -22,13 +24,13 @@ pub struct Times {
     pub faults: Vec<String>,
 }
 
-impl Times {
-    /// The name and time of the fastest peer.
-    pub fn fastest(&self) -> Option<(&'static str, f64)> {
-        let timed = PEERS.iter().zip(&self.peers);
-        let timed = timed.filter_map(|(peer, time)| Some((peer.name, (*time)?)));
-        timed.min_by(|a, b| a.1.total_cmp(&b.1))
-    }
+/// The name and time of the fastest peer, from times in the order of [`PEERS`].
+pub fn fastest(times: &[Option<f64>]) -> Option<(&'static str, f64)> {
+    let timed = PEERS
+        .iter()
+        .zip(times)
+        .filter_map(|(peer, time)| Some((peer.name, (*time)?)));
+    timed.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +77,9 @@ pub fn row(work: &Workload, options: &Options, rounds: u32) -> Result<Times> {
         let fastest = peers.map(|peer| peer.least).fold(f64::INFINITY, f64::min);
         for contender in &mut contenders {
             if round % 10 == 1 || !is_peer(contender) || contender.least <= fastest * HOPELESS {
-                contender.least = contender.least.min(time(work, contender.player.as_mut()));
+                contender.least = contender
+                    .least
+                    .min(time(work, round, contender.player.as_mut()));
             }
         }
     }
@@ -93,11 +97,12 @@ pub fn row(work: &Workload, options: &Options, rounds: u32) -> Result<Times> {
     })
 }
 
-fn time(work: &Workload, player: &mut dyn Player) -> f64 {
+fn time(work: &Workload, round: u32, player: &mut dyn Player) -> f64 {
+    let (warm_up, batches) = work.round(round);
     // The contender before has filled the caches with its own canvas.
-    player.play(&work.batches[work.batches.len() - 1]);
+    player.play(warm_up);
     let start = ThreadTime::now();
-    for batch in &work.batches {
+    for batch in batches {
         player.play(batch);
     }
     start.elapsed().as_nanos() as f64 / work.units as f64
@@ -113,19 +118,14 @@ fn opening_picture(work: &Workload, player: &mut dyn Player) -> Vec<u8> {
 
 /// Describes the fault, and leaves both pictures to look at, if a peer drew another picture.
 pub fn check(work: &Workload, peer: &str, ours: &[u8], theirs: &[u8]) -> Result<Option<String>> {
-    let [width, height] = work.size;
-    let (difference, allowed) = (worst_block(width as usize, ours, theirs), tolerance(work));
+    let (difference, allowed) = (
+        worst_block(work.size[0] as usize, BLOCK, ours, theirs),
+        tolerance(work),
+    );
     if difference <= allowed {
         return Ok(None);
     }
-    let folder = in_checkout("target/peers-differ").join(&work.name);
-    std::fs::create_dir_all(&folder)?;
-    for (name, pixels) in [("onionskin", ours), (peer, theirs)] {
-        let picture = RgbaImage::from_raw(width, height, pixels.to_vec());
-        picture
-            .expect("a whole canvas")
-            .save(folder.join(format!("{name}.png")))?;
-    }
+    let folder = save_pictures(&work.name, work.size, [("onionskin", ours), (peer, theirs)])?;
     Ok(Some(format!(
         "{}: {peer} drew another picture (a block is off by {difference:.1} levels, \
          {allowed} are allowed); both are in {}",
@@ -134,14 +134,31 @@ pub fn check(work: &Workload, peer: &str, ours: &[u8], theirs: &[u8]) -> Result<
     )))
 }
 
-/// The greatest mean difference, in levels, of any 8x8 block.
-fn worst_block(width: usize, ours: &[u8], theirs: &[u8]) -> f64 {
+/// Leaves pictures that differ, each under its maker's name, in the folder that is returned.
+pub fn save_pictures(
+    row: &str,
+    [width, height]: [u32; 2],
+    pictures: [(&str, &[u8]); 2],
+) -> Result<PathBuf> {
+    let folder = in_checkout("target/peers-differ").join(row.trim_start_matches('/'));
+    std::fs::create_dir_all(&folder)?;
+    for (name, pixels) in pictures {
+        let picture = RgbaImage::from_raw(width, height, pixels.to_vec());
+        picture
+            .expect("a whole canvas")
+            .save(folder.join(format!("{name}.png")))?;
+    }
+    Ok(folder)
+}
+
+/// The greatest mean difference, in levels, of any square of `block` pixels a side.
+pub fn worst_block(width: usize, block: usize, ours: &[u8], theirs: &[u8]) -> f64 {
     assert_eq!(ours.len(), theirs.len());
-    let band = width * 4 * BLOCK;
+    let band = width * 4 * block;
     let worst_in_band = |(ours, theirs): (&[u8], &[u8])| {
-        let mut sums = vec![0; width.div_ceil(BLOCK)];
+        let mut sums = vec![0; width.div_ceil(block)];
         for (at, (a, b)) in ours.iter().zip(theirs).enumerate() {
-            sums[at / 4 % width / BLOCK] += u32::from(a.abs_diff(*b));
+            sums[at / 4 % width / block] += u32::from(a.abs_diff(*b));
         }
         sums.into_iter().max()
     };
@@ -150,7 +167,7 @@ fn worst_block(width: usize, ours: &[u8], theirs: &[u8]) -> f64 {
         .zip(theirs.chunks(band))
         .filter_map(worst_in_band)
         .max();
-    f64::from(worst.unwrap_or(0)) / (BLOCK * BLOCK * 4) as f64
+    f64::from(worst.unwrap_or(0)) / (block * block * 4) as f64
 }
 
 /// Rasterizers agree on copies to within rounding, but each has its own anti-aliasing and

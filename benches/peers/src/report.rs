@@ -1,4 +1,4 @@
-//! Prints a table as its rows arrive, and files it under `target/` and in the docs.
+//! Prints a table as its rows arrive, and files it under `target/`.
 
 use std::fmt::Write;
 use std::fs;
@@ -40,7 +40,6 @@ impl Outcome {
 pub struct Report {
     name: String,
     widths: Vec<usize>,
-    text: String,
     pub outcomes: Vec<Outcome>,
     /// Reasons why the table cannot be trusted.
     pub faults: Vec<String>,
@@ -60,7 +59,6 @@ impl Report {
         let mut report = Self {
             name,
             widths,
-            text: String::new(),
             outcomes: Vec::new(),
             faults: Vec::new(),
         };
@@ -73,7 +71,7 @@ impl Report {
         report
     }
 
-    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+    pub fn row(&self, cells: impl IntoIterator<Item = String>) {
         let pad = |(index, (cell, &width)): (usize, (String, &usize))| match index {
             0 => format!("{cell:width$}"),
             _ => format!("{cell:>width$}"),
@@ -84,21 +82,15 @@ impl Report {
             .enumerate()
             .map(pad)
             .collect();
-        self.line(&format!("| {} |", cells.join(" | ")));
+        println!("| {} |", cells.join(" | "));
     }
 
-    pub fn note(&mut self, note: &str) {
-        self.line(&format!("\n{note}"));
-    }
-
-    fn line(&mut self, line: &str) {
-        println!("{line}");
-        self.text += line;
-        self.text.push('\n');
+    pub fn note(&self, note: &str) {
+        println!("\n{note}");
     }
 
     /// Counts the missed targets, says what ran the table, and writes its files.
-    pub fn finish(mut self, options: &Options, method: &str) -> Result<()> {
+    pub fn finish(self, options: &Options, method: &str) -> Result<()> {
         let (all, short) = (
             self.outcomes.len(),
             self.outcomes.iter().filter(|it| it.is_short()).count(),
@@ -129,22 +121,7 @@ impl Report {
                 it.ratio()
             )?;
         }
-        write(&format!("target/{}.tsv", self.name), &tsv)?;
-        if options.docs {
-            self.replace_in_docs()
-        } else {
-            Ok(())
-        }
-    }
-
-    fn replace_in_docs(&self) -> Result<()> {
-        const PAGE: &str = "docs/performance.md";
-        let page = fs::read_to_string(in_checkout(PAGE)).context(PAGE)?;
-        let (open, close) = (format!("<!-- {} -->\n", self.name), "<!-- end -->");
-        let missing = || format!("{PAGE} has no place between {} and {close}", open.trim());
-        let (before, rest) = page.split_once(&open).with_context(missing)?;
-        let (_, after) = rest.split_once(close).with_context(missing)?;
-        write(PAGE, &format!("{before}{open}{}{close}{after}", self.text))
+        write(&format!("target/{}.tsv", self.name), &tsv)
     }
 }
 
@@ -155,6 +132,10 @@ pub fn write(name: &str, text: &str) -> Result<()> {
     fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
     println!("Wrote {name}");
     Ok(())
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    libm::exp(ratios.iter().map(|&ratio| libm::log(ratio)).sum::<f64>() / ratios.len() as f64)
 }
 
 /// A whole number with thousands separators.

@@ -93,13 +93,21 @@ fn strokes() -> Vec<Workload> {
 fn texts() -> Vec<Workload> {
     // These strings have no kerning pairs, so peers that do not shape draw the same picture.
     let line = "some common words in one long line under a sign composed in basic sans";
-    let scores = (0..2000).map(|n| format!("Score {:07}", n * 4999).replace('1', "2"));
+    let scores = (0..60_000).map(|n| format!("Score {:07}", without_ones(n * 79)));
     vec![
         Workload::new("text/line-14").text(14.0, vec![line.into()]),
-        Workload::new("text/changing-16").text(16.0, scores.collect()),
+        Workload::new("text/changing-16")
+            .always_new()
+            .text(16.0, scores.collect()),
         Workload::new("text/title-48").text(48.0, vec!["Game ended".into()]),
         Workload::new("text/huge-300").text(300.0, vec!["Go".into()]),
     ]
+}
+
+/// A different number for each `number`, with no 1 among its digits.
+fn without_ones(number: u32) -> u32 {
+    let digit = |place: u32| [0, 2, 3, 4, 5, 6, 7, 8, 9][(number / 9u32.pow(place) % 9) as usize];
+    (0..7).map(|place| digit(place) * 10u32.pow(place)).sum()
 }
 
 fn paints() -> Vec<Workload> {
@@ -242,7 +250,9 @@ fn sources() -> Vec<Workload> {
     };
     let cropped = |name, side: f64| {
         let mut cells = Vec::new();
-        let row = Workload::new(name).art([512; 2], &[Alpha::Soft]);
+        let row = Workload::new(name)
+            .always_new()
+            .art([512; 2], &[Alpha::Soft]);
         let row = row.spread([side; 2], |corner, random| {
             let from = pixel([480.0; 2].map(|room| random.unit() * room));
             cells.push(rect(from, [32; 2]));

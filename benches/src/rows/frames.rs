@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::{Alpha, CANVAS, pixel};
-use crate::{Op, Workload};
+use crate::{Op, Shape, Workload};
 
 const SIDE: u32 = 32;
 const TILES: usize = 8;
@@ -49,6 +49,46 @@ fn heavy_frames(name: &str, size: [u32; 2], sprites: usize) -> Workload {
         }
     }
     row
+}
+
+/// Frames with a little of everything, seen by a camera that is between pixels.
+pub(super) fn mixed_frames(name: &str) -> Workload {
+    let mut row = heavy_frames(name, CANVAS, 150);
+    row.shapes = vec![
+        Shape::Circle(7.0),
+        Shape::star(10, 9.0, 20.0),
+        Shape::Rect(40.0, 5.0),
+    ];
+    row.texts = ["Score 0042300", "Lives 3", "Gold found"]
+        .map(String::from)
+        .into();
+    (row.state.font_size, row.state.line_width) = (16.0, 2.0);
+    let mut random = crate::art::Random::new();
+    for (frame, batch) in row.batches.iter_mut().enumerate() {
+        let camera = 0.3 + 0.15 * frame as f64;
+        for op in batch.iter_mut() {
+            if let Op::Blit(cell, corner) = *op {
+                let [x, y] = corner.map(|edge| f64::from(edge) - camera);
+                *op = Op::Stretch(cell, [x, y, SIDE.into(), SIDE.into()]);
+            }
+        }
+        let mut place = || CANVAS.map(|side| 30.0 + random.unit() * f64::from(side - 150));
+        batch.extend((0..60).map(|index| Op::Fill(index % 3, place())));
+        batch.extend((0..20).map(|index| Op::Stroke(index % 2, place())));
+        batch.extend((0..9).map(|index| Op::Text(index % 3, place().map(f64::floor))));
+    }
+    row
+}
+
+/// Frames in which everything moves, so that comparing them with the last saves nothing.
+pub fn moving() -> Vec<Workload> {
+    vec![
+        tile_frames("816x624, tiles and a sprite", CANVAS, 1, true),
+        tile_frames("816x624, tiles and 2,000 sprites", CANVAS, 2000, true),
+        tile_frames("320x240, tiles and 20 sprites", [320, 240], 20, true),
+        tile_frames("1080p, tiles and a sprite", [1920, 1080], 1, true),
+        mixed_frames("816x624, mixed content"),
+    ]
 }
 
 /// The frames on which threads are measured. A target is the speed-up on two cores.

@@ -1,8 +1,8 @@
-//! The 22 rows that have targets of their own.
+//! The headline rows, in none of which onionskin should be behind.
 
 use std::f64::consts::{SQRT_2, TAU};
 
-use super::frames::tile_frames;
+use super::frames::{mixed_frames, tile_frames};
 use super::{Alpha, CANVAS, pixel};
 use crate::{Op, Paint, Shape, Workload};
 
@@ -50,41 +50,35 @@ pub fn headline() -> Vec<Workload> {
     use Placing::{Fractional, Rotated, Scaled, Whole};
     let row = Workload::new;
     let oval = |name, w, h| row(name).shape(Shape::oval(w, h), [w, h], Op::Fill);
-    vec![
-        images("image/tile-32", 32, Opaque, Whole).target(1.3),
-        images("image/sprite-8", 8, CutOut, Whole).target(1.0),
-        images("image/sprite-16", 16, CutOut, Whole).target(1.0),
-        images("image/sprite-32", 32, Soft, Whole).target(1.4),
-        images("image/sprite-128", 128, Soft, Whole).target(2.0),
-        images("image/translucent-64", 64, Translucent, Whole).target(1.2),
-        images("image/alpha-32", 32, Soft, Whole)
-            .with(|row| row.state.alpha = 0.5)
-            .target(1.2),
-        images("image/fractional-32", 32, Soft, Fractional).target(4.0),
-        images("image/nearest-3x", 32, Soft, Scaled(96))
-            .with(|row| row.state.smooth = false)
-            .target(3.0),
-        images("image/bilinear-1.5x", 32, Soft, Scaled(48)).target(4.0),
-        images("image/bilinear-0.6x", 128, Soft, Scaled(77)).target(2.0),
-        images("image/rotated-32", 32, Soft, Rotated).target(4.0),
-        row("shape/fill-64").squares(64.0, 0.0).target(1.0),
+    let rows = [
+        images("image/tile-32", 32, Opaque, Whole),
+        images("image/sprite-8", 8, CutOut, Whole),
+        images("image/sprite-16", 16, CutOut, Whole),
+        images("image/sprite-32", 32, Soft, Whole),
+        images("image/sprite-128", 128, Soft, Whole),
+        images("image/translucent-64", 64, Translucent, Whole),
+        images("image/alpha-32", 32, Soft, Whole).with(|row| row.state.alpha = 0.5),
+        images("image/fractional-32", 32, Soft, Fractional),
+        images("image/nearest-3x", 32, Soft, Scaled(96)).with(|row| row.state.smooth = false),
+        images("image/bilinear-1.5x", 32, Soft, Scaled(48)),
+        images("image/bilinear-0.6x", 128, Soft, Scaled(77)),
+        images("image/rotated-32", 32, Soft, Rotated),
+        row("shape/fill-64").squares(64.0, 0.0),
         row("shape/fill-64-translucent")
             .with(|row| row.state.paint = Paint::Solid([240, 200, 60, 128]))
-            .squares(64.0, 0.0)
-            .target(1.0),
-        row("shape/stroke-rect")
-            .spread([52.0, 42.0], |[x, y], _| {
-                [Op::StrokeRect([x + 1.0, y + 1.0, 50.0, 40.0])]
-            })
-            .target(3.0),
-        oval("shape/ellipse-8x14", 8.0, 14.0).target(1.2),
-        oval("shape/ellipse-160x6", 160.0, 6.0).target(1.0),
-        row("shape/text")
-            .text(10.0, vec!["Hello World!".into()])
-            .target(2.0),
-        tile_frames("frame/tiles", CANVAS, 1, false).target(2.0),
-        tile_frames("frame/scrolling", CANVAS, 1, true).target(2.0),
-        tile_frames("frame/sprites-200", CANVAS, 200, false).target(2.0),
-        tile_frames("frame/sprites-5000", CANVAS, 5000, false).target(3.5),
-    ]
+            .squares(64.0, 0.0),
+        row("shape/stroke-rect").spread([52.0, 42.0], |[x, y], _| {
+            [Op::StrokeRect([x + 1.0, y + 1.0, 50.0, 40.0])]
+        }),
+        oval("shape/ellipse-8x14", 8.0, 14.0),
+        oval("shape/ellipse-160x6", 160.0, 6.0),
+        row("shape/text").text(10.0, vec!["Hello World!".into()]),
+        tile_frames("frame/tiles", CANVAS, 1, false),
+        tile_frames("frame/scrolling", CANVAS, 1, true),
+        tile_frames("frame/sprites-200", CANVAS, 200, false),
+        tile_frames("frame/sprites-5000", CANVAS, 5000, false),
+    ];
+    let rows = rows.into_iter().map(|row| row.target(1.0));
+    rows.chain([mixed_frames("frame/mixed").target(2.0)])
+        .collect()
 }

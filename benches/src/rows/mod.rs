@@ -10,11 +10,12 @@ pub use crate::art::Alpha;
 use crate::art::{self, Random};
 use crate::{Op, Point, Shape, Source, State, Workload};
 pub use features::{GROWN, features};
-pub use frames::threaded;
+pub use frames::{moving, threaded};
 pub use headline::{Placing, headline, images};
 
 const CANVAS: [u32; 2] = [816, 624];
 const BATCHES: usize = 8;
+const NEW_ROUNDS: usize = 24;
 const MOST_DRAWS: usize = 500;
 /// Room for a draw to move in its slot: enough to meet every alignment of a 64-byte vector.
 const JITTER: f64 = 16.0;
@@ -36,12 +37,21 @@ impl Workload {
             file: Vec::new(),
             batches: Vec::new(),
             units: 0,
+            rounds: 1,
         }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
         self
+    }
+
+    /// Gives every round batches of its own, the first of which is to warm up with.
+    fn always_new(self) -> Self {
+        Self {
+            rounds: NEW_ROUNDS,
+            ..self
+        }
     }
 
     fn target(self, target: f64) -> Self {
@@ -65,7 +75,12 @@ impl Workload {
         let pitch = [0, 1].map(|i| (size[i] / counts[i]).floor());
         let [columns, rows] = counts.map(|count| count as usize);
         let mut random = Random::new();
-        for _ in 0..BATCHES {
+        let batches = if self.rounds > 1 {
+            self.rounds * (BATCHES + 1)
+        } else {
+            BATCHES
+        };
+        for _ in 0..batches {
             let mut free: Vec<usize> = (0..columns * rows).collect();
             let mut batch = Vec::new();
             for _ in 0..free.len().min(MOST_DRAWS) {
@@ -74,10 +89,10 @@ impl Workload {
                 let corner =
                     [0, 1].map(|i| slot[i] * pitch[i] + random.unit() * (pitch[i] - extent[i]));
                 batch.extend(draw(corner, &mut random));
-                self.units += 1;
             }
             self.batches.push(batch);
         }
+        self.units = BATCHES * (columns * rows).min(MOST_DRAWS);
         self
     }
 

@@ -51,6 +51,7 @@ pub use warning::{CallSite, Mistake, StackFrame, Warning};
 /// What the other crates of onionskin share with this one. It may change in any release.
 #[doc(hidden)]
 pub mod inner {
+    pub use crate::context::text_path;
     pub use crate::encode::{
         SIGNATURE, Scanlines, encode_png, encode_rgba_png, start_png, straight_pixels,
     };

@@ -52,7 +52,7 @@ pub use golden::Golden;
 pub use job::Verdict;
 pub use mismatch::{Explanation, Mismatch};
 pub use orphans::{assert_no_orphans, orphans, prune};
-pub use review::{Comparison, diff, show};
+pub use review::{Comparison, calls, diff, show};
 pub use tape::{Footage, Tape};
 
 /// Checks every frame of a scene or page against `golden/<name>/`.

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use image::RgbaImage;
+use onionskin::call::{Call, Operand};
 use onionskin::output::{Format, write_pictures};
 use onionskin::run::{Monitor, Outcome, Selection, frame_hash};
 use onionskin::{Image, Settings};
 
+use crate::calls::{CALLS, Decoder, Event};
 use crate::difference::{Leeway, abridged};
 use crate::explain::{Actual, Case};
 use crate::job::notify;
@@ -217,4 +219,21 @@ fn present(new: &Stored, case: &mut Case<'_>, monitor: &mut dyn Monitor) -> Resu
         ));
     }
     Ok(())
+}
+
+/// For each frame of the golden in `folder`, its calls and what it then shows. Benchmarks play them.
+#[doc(hidden)]
+pub fn calls(folder: &Path) -> Result<Vec<(Vec<Call>, Operand)>, Error> {
+    let (golden, mut frames, mut calls) = (open(folder)?, Vec::new(), Vec::new());
+    if let Some(take) = golden.takes.first() {
+        let mut decoder = Decoder::new(take, &golden.files);
+        while frames.len() < take.marks.len() {
+            let event = decoder.next();
+            match event.map_err(|fault| Error::damaged(folder.join(CALLS), fault))? {
+                Event::Call(call) => calls.push(call),
+                Event::Frame(shows) => frames.push((std::mem::take(&mut calls), shows)),
+            }
+        }
+    }
+    Ok(frames)
 }

@@ -10,10 +10,13 @@ mod pixman;
 mod plain_copy;
 #[cfg(feature = "sdl2")]
 mod sdl2;
+mod tiny;
 mod vello;
 
 use onionskin_benches::{Player, TinySkia, Workload};
 pub use plain_copy::PlainCopy;
+
+use crate::games::play::{Start, start};
 
 /// A peer's players for a workload: none if it cannot do the work.
 type Modes<'a> = Vec<Box<dyn Player + 'a>>;
@@ -23,10 +26,12 @@ pub struct Peer {
     pub name: &'static str,
     /// Takes the workload and whether to keep to AVX2. `None` if the peer is not installed.
     pub modes: Option<fn(&Workload, bool) -> Modes<'_>>,
+    /// The same, for a game.
+    pub games: Option<Start>,
 }
 
 macro_rules! if_installed {
-    ($feature:literal, $modes:path) => {{
+    ($feature:literal, $modes:expr) => {{
         #[cfg(feature = $feature)]
         let modes = Some($modes as _);
         #[cfg(not(feature = $feature))]
@@ -40,26 +45,32 @@ pub const PEERS: [Peer; 6] = [
     Peer {
         name: "Blend2D",
         modes: if_installed!("blend2d", blend2d::modes),
+        games: if_installed!("blend2d", start::<blend2d::game::Canvas>),
     },
     Peer {
         name: "pixman",
         modes: if_installed!("pixman", pixman::modes),
+        games: if_installed!("pixman", start::<pixman::game::Canvas>),
     },
     Peer {
         name: "Cairo",
         modes: if_installed!("cairo", cairo::modes),
+        games: if_installed!("cairo", start::<cairo::game::Canvas>),
     },
     Peer {
         name: "SDL2",
         modes: if_installed!("sdl2", sdl2::modes),
+        games: if_installed!("sdl2", start::<sdl2::game::Canvas>),
     },
     Peer {
         name: "vello_cpu",
         modes: Some(vello::modes),
+        games: Some(start::<vello::game::Canvas>),
     },
     Peer {
         name: "tiny-skia",
         modes: Some(|work, _| boxed(TinySkia::new(work))),
+        games: Some(start::<tiny::Canvas>),
     },
 ];
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use onionskin_benches::{Workload, rows};
 
 use crate::peers::PEERS;
-use crate::report::{self, Outcome, Report, grouped};
+use crate::report::{self, Outcome, Report, geometric_mean, grouped};
 use crate::{Options, chart, in_checkout, measure};
 
 /// Images, shapes and frames.
@@ -15,14 +15,11 @@ pub fn headline(options: &Options) -> Result<()> {
         .outcomes
         .iter()
         .filter(|outcome| outcome.row.starts_with("image/"));
-    let logs: Vec<_> = images.map(|outcome| libm::log(outcome.ratio())).collect();
-    if !logs.is_empty() {
-        let (count, mean) = (
-            logs.len(),
-            libm::exp(logs.iter().sum::<f64>() / logs.len() as f64),
-        );
+    let ratios: Vec<_> = images.map(Outcome::ratio).collect();
+    if !ratios.is_empty() {
+        let (count, mean) = (ratios.len(), geometric_mean(&ratios));
         report.note(&format!(
-            "Geometric mean of the {count} `image/` rows: **{mean:.2}x** (target 2)."
+            "Geometric mean of the {count} `image/` rows: **{mean:.2}x** (target 2.2)."
         ));
     }
     report.finish(options, &method(rounds))?;
@@ -84,7 +81,7 @@ fn compare(name: &str, rows: &[Workload], options: &Options, rounds: u32) -> Res
                 }),
         );
         cells.push(times.plain_copy.map_or(String::new(), grouped));
-        let outcome = times.fastest().map(|(peer, theirs)| Outcome {
+        let outcome = measure::fastest(&times.peers).map(|(peer, theirs)| Outcome {
             row: work.name.clone(),
             ours: times.ours,
             peer,

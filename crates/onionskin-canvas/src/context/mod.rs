@@ -15,6 +15,7 @@ mod state;
 mod styles;
 mod surface;
 mod text;
+mod text_path;
 mod transform;
 
 use std::collections::VecDeque;
@@ -29,6 +30,7 @@ use keeping::Listeners;
 use state::Saved;
 pub(crate) use state::State;
 use surface::Surface;
+pub use text_path::text_path;
 
 use crate::call::{Member, Method, Operand};
 use crate::encode::encode_png;

@@ -98,6 +98,11 @@ unsafe extern "C" {
         x: f64,
         y: f64,
     ) -> u32;
+    pub safe fn bl_path_clear(path: &mut Object) -> u32;
+    pub safe fn bl_context_set_stroke_style(ctx: &mut Object, style: &Object) -> u32;
+    pub safe fn bl_context_set_fill_rule(ctx: &mut Object, rule: u32) -> u32;
+    pub safe fn bl_context_clear_rect_i(ctx: &mut Object, rect: &[i32; 4]) -> u32;
+    pub safe fn bl_context_clear_rect_d(ctx: &mut Object, rect: &Rect) -> u32;
     pub safe fn bl_path_close(path: &mut Object) -> u32;
     pub safe fn bl_gradient_add_stop_rgba32(gradient: &mut Object, offset: f64, argb: u32) -> u32;
     pub safe fn bl_context_flush(ctx: &mut Object, flags: u32) -> u32;
@@ -156,7 +161,9 @@ impl Object {
         let format = if opaque { 2 } else { 1 };
         // SAFETY: initialises a new object.
         let mut image = made(|it| unsafe { bl_image_init_as(it, width as _, height as _, format) });
-        image.pixels().copy_from_slice(pixels);
+        for (to, from) in image.rows().zip(pixels.chunks(width as usize * 4)) {
+            to.copy_from_slice(from);
+        }
         image
     }
 
@@ -167,8 +174,23 @@ impl Object {
         })
     }
 
-    /// The pixels of an image.
+    /// The pixels of an image whose rows are not padded.
     pub fn pixels(&mut self) -> &mut [u8] {
+        let (bytes, [row, stride]) = self.memory();
+        assert_eq!(row, stride, "rows are padded");
+        bytes
+    }
+
+    /// The rows of any image.
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        let (bytes, [row, stride]) = self.memory();
+        bytes
+            .chunks_mut(stride)
+            .map(move |padded| &mut padded[..row])
+    }
+
+    /// An image's bytes, and how many are in a row without and with its padding.
+    fn memory(&mut self) -> (&mut [u8], [usize; 2]) {
         let mut data = ImageData {
             pixels: std::ptr::null_mut(),
             stride: 0,
@@ -179,10 +201,11 @@ impl Object {
         // so nothing else touches them while they are borrowed.
         unsafe {
             assert_eq!(bl_image_get_data(self, &mut data), 0);
-            assert_eq!(data.stride, data.size[0] as isize * 4, "rows are padded");
-            std::slice::from_raw_parts_mut(
-                data.pixels,
-                data.stride as usize * data.size[1] as usize,
+            let (stride, [width, height]) =
+                (data.stride as usize, data.size.map(|side| side as usize));
+            (
+                std::slice::from_raw_parts_mut(data.pixels, stride * height),
+                [width * 4, stride],
             )
         }
     }
@@ -202,10 +225,10 @@ impl Object {
         made(|it| unsafe { bl_gradient_init_as(it, kind, &values, EXTEND_PAD, null(), 0, null()) })
     }
 
-    pub fn pattern(image: &Self, scale: f64) -> Self {
-        let matrix = [scale, 0.0, 0.0, scale, 0.0, 0.0];
+    pub fn pattern(image: &Self, matrix: [f64; 6], repeats: bool) -> Self {
+        let extend = if repeats { EXTEND_REPEAT } else { EXTEND_PAD };
         // SAFETY: initialises a new object, which keeps the image alive.
-        made(|it| unsafe { bl_pattern_init_as(it, image, null(), EXTEND_REPEAT, &matrix) })
+        made(|it| unsafe { bl_pattern_init_as(it, image, null(), extend, &matrix) })
     }
 
     pub fn font(file: &'static [u8], size: f32) -> Self {

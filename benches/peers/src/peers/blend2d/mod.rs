@@ -1,14 +1,15 @@
 //! Blend2D with its JIT, drawing synchronously.
 
 mod api;
+pub mod game;
 
 use std::hint::black_box;
 
 use api::*;
 use onionskin::tiny_skia::{IntRect, Pixmap};
 use onionskin_benches::{
-    BACKGROUND, Op, Paint, Player, Rgba, STOPS, Segment, Shape, Workload, is_opaque, placement,
-    repaint, whole, xywh,
+    BACKGROUND, Op, Paint, Player, Rect, Rgba, STOPS, Segment, Shape, Workload, is_opaque,
+    placement, repaint, whole, xywh,
 };
 
 use super::{Modes, boxed, font_file, swap_red_and_blue};
@@ -48,14 +49,7 @@ pub fn modes(work: &Workload, avx2: bool) -> Modes<'_> {
 
 impl<'a> Blend2d<'a> {
     fn new(work: &'a Workload, avx2: bool) -> Option<Self> {
-        let (state, [width, height]) = (work.state, work.size);
-        let mut canvas = Object::image(work.size, false, &vec![0; (width * height * 4) as usize]);
-        let mut info = CreateInfo::default();
-        if avx2 {
-            (info.flags, info.cpu_features) =
-                (ISOLATED_JIT_WITH_OWN_CPU_FEATURES, FEATURES_UP_TO_AVX2);
-        }
-        let mut ctx = Object::context(&mut canvas, &info);
+        let (state, (canvas, mut ctx)) = (work.state, blank(work.size, avx2));
         bl_context_fill_all_rgba32(&mut ctx, argb(BACKGROUND));
         set_paint(&mut ctx, work);
         bl_context_set_comp_op(&mut ctx, operator(state.composite)?);
@@ -92,10 +86,7 @@ impl<'a> Blend2d<'a> {
             }
             Op::Stretch(cell, to) => {
                 let (image, cell) = source(cell);
-                match whole(to) {
-                    Some(to) => bl_context_blit_scaled_image_i(ctx, &to, image, &cell),
-                    None => bl_context_blit_scaled_image_d(ctx, &to, image, &cell),
-                }
+                stretch(ctx, to, image, &cell)
             }
             Op::Rotate(..) => {
                 let (image, cell, matrix) = placement(op, &self.cells).expect("an image");
@@ -103,10 +94,7 @@ impl<'a> Blend2d<'a> {
                     | bl_context_blit_image_i(ctx, &[0, 0], &self.images[image], &xywh(cell))
                     | bl_context_apply_transform_op(ctx, TRANSFORM_RESET, &matrix)
             }
-            Op::FillRect(area) => match whole(area) {
-                Some(area) => bl_context_fill_rect_i(ctx, &area),
-                None => bl_context_fill_rect_d(ctx, &area),
-            },
+            Op::FillRect(area) => fill_rect(ctx, area),
             Op::StrokeRect(area) => bl_context_stroke_rect_d(ctx, &area),
             Op::Fill(shape, at) => bl_context_fill_path_d(ctx, &at, &self.paths[shape]),
             Op::Stroke(shape, at) => bl_context_stroke_path_d(ctx, &at, &self.paths[shape]),
@@ -148,6 +136,31 @@ impl Player for Blend2d<'_> {
     }
 }
 
+/// A transparent image and a context on it.
+fn blank(size @ [width, height]: [u32; 2], avx2: bool) -> (Object, Object) {
+    let mut canvas = Object::image(size, false, &vec![0; (width * height * 4) as usize]);
+    let mut info = CreateInfo::default();
+    if avx2 {
+        (info.flags, info.cpu_features) = (ISOLATED_JIT_WITH_OWN_CPU_FEATURES, FEATURES_UP_TO_AVX2);
+    }
+    let ctx = Object::context(&mut canvas, &info);
+    (canvas, ctx)
+}
+
+fn fill_rect(ctx: &mut Object, area: Rect) -> u32 {
+    match whole(area) {
+        Some(area) => bl_context_fill_rect_i(ctx, &area),
+        None => bl_context_fill_rect_d(ctx, &area),
+    }
+}
+
+fn stretch(ctx: &mut Object, to: Rect, image: &Object, cell: &[i32; 4]) -> u32 {
+    match whole(to) {
+        Some(to) => bl_context_blit_scaled_image_i(ctx, &to, image, cell),
+        None => bl_context_blit_scaled_image_d(ctx, &to, image, cell),
+    }
+}
+
 fn argb([red, green, blue, alpha]: Rgba) -> u32 {
     u32::from_be_bytes([alpha, red, green, blue])
 }
@@ -159,17 +172,19 @@ fn upload(sprite: &Pixmap) -> Object {
 
 fn path(shape: &Shape) -> Object {
     let mut path = Object::path();
-    for segment in shape.segments() {
+    trace(&mut path, &shape.segments());
+    path
+}
+
+fn trace(path: &mut Object, segments: &[Segment]) {
+    for &segment in segments {
         match segment {
-            Segment::Move([x, y]) => bl_path_move_to(&mut path, x, y),
-            Segment::Line([x, y]) => bl_path_line_to(&mut path, x, y),
-            Segment::Cubic([[a, b], [c, d], [x, y]]) => {
-                bl_path_cubic_to(&mut path, a, b, c, d, x, y)
-            }
-            Segment::Close => bl_path_close(&mut path),
+            Segment::Move([x, y]) => bl_path_move_to(path, x, y),
+            Segment::Line([x, y]) => bl_path_line_to(path, x, y),
+            Segment::Cubic([[a, b], [c, d], [x, y]]) => bl_path_cubic_to(path, a, b, c, d, x, y),
+            Segment::Close => bl_path_close(path),
         };
     }
-    path
 }
 
 fn set_paint(ctx: &mut Object, work: &Workload) {
@@ -189,7 +204,11 @@ fn set_paint(ctx: &mut Object, work: &Workload) {
         Paint::Linear([x0, y0], [x1, y1]) => gradient(0, [x0, y0, x1, y1, 0.0, 0.0]),
         Paint::Radial([x, y], radius) => gradient(1, [x, y, x, y, radius, 0.0]),
         Paint::Conic([x, y]) => gradient(2, [x, y, 0.0, 1.0, 0.0, 0.0]),
-        Paint::Pattern(scale) => Object::pattern(&upload(&work.sheet), scale),
+        Paint::Pattern(scale) => Object::pattern(
+            &upload(&work.sheet),
+            [scale, 0.0, 0.0, scale, 0.0, 0.0],
+            true,
+        ),
     };
     bl_context_set_fill_style(ctx, &style);
 }
@@ -198,12 +217,23 @@ fn set_paint(ctx: &mut Object, work: &Workload) {
 fn operator(composite: Option<&str>) -> Option<u32> {
     Some(match composite {
         None => 0,
+        Some("copy") => 1,
+        Some("destination-over") => 5,
+        Some("screen") => 16,
         Some("source-atop") => 4,
         Some("destination-out") => 8,
         Some("lighter") => 12,
         Some("multiply") => 15,
         Some("overlay") => 17,
+        Some("darken") => 18,
+        Some("lighten") => 19,
         Some("color-dodge") => 20,
+        Some("color-burn") => 21,
+        Some("hard-light") => 25,
+        Some("soft-light") => 26,
+        Some("difference") => 27,
+        Some("exclusion") => 28,
+        Some("xor") => 10,
         Some(_) => return None,
     })
 }

@@ -1,5 +1,7 @@
 //! Cairo's image backend.
 
+pub mod game;
+
 use cairo::{Context, Extend, Filter, Format, ImageSurface, Matrix, Operator, SurfacePattern};
 use onionskin::tiny_skia::{IntRect, Pixmap};
 use onionskin_benches::{
@@ -16,6 +18,8 @@ struct Cairo<'a> {
     images: Vec<SurfacePattern>,
     cells: Vec<(usize, IntRect)>,
     shapes: Vec<Vec<Segment>>,
+    /// Images come between shapes, and take the place of their paint.
+    mixes: bool,
 }
 
 pub fn modes(work: &Workload, _avx2: bool) -> Modes<'_> {
@@ -57,21 +61,8 @@ impl<'a> Cairo<'a> {
             images: sprites.images.iter().map(upload).collect::<Option<_>>()?,
             cells: sprites.cells,
             shapes: work.shapes.iter().map(|shape| shape.segments()).collect(),
+            mixes: work.ops().any(|op| matches!(op, Op::Stretch(..))),
         })
-    }
-
-    fn trace(&self, shape: usize, [dx, dy]: Point) {
-        for segment in &self.shapes[shape] {
-            match *segment {
-                Segment::Move([x, y]) => self.ctx.move_to(dx + x, dy + y),
-                Segment::Line([x, y]) => self.ctx.line_to(dx + x, dy + y),
-                Segment::Cubic(points) => {
-                    let [[a, b], [c, d], [x, y]] = points.map(|[x, y]| [dx + x, dy + y]);
-                    self.ctx.curve_to(a, b, c, d, x, y);
-                }
-                Segment::Close => self.ctx.close_path(),
-            }
-        }
     }
 
     fn draw_cell(&self, op: Op) -> Result<(), cairo::Error> {
@@ -100,6 +91,9 @@ impl<'a> Cairo<'a> {
 
     fn draw(&self, op: Op) -> Result<(), cairo::Error> {
         let ctx = &self.ctx;
+        if self.mixes && matches!(op, Op::Fill(..) | Op::Stroke(..) | Op::Text(..)) {
+            set_paint(ctx, self.work);
+        }
         match op {
             Op::Clear => {
                 ctx.save()?;
@@ -116,11 +110,11 @@ impl<'a> Cairo<'a> {
                 ctx.stroke()
             }
             Op::Fill(shape, at) => {
-                self.trace(shape, at);
+                trace(ctx, &self.shapes[shape], at);
                 ctx.fill()
             }
             Op::Stroke(shape, at) => {
-                self.trace(shape, at);
+                trace(ctx, &self.shapes[shape], at);
                 ctx.stroke()
             }
             Op::Text(text, [x, y]) => {
@@ -129,7 +123,7 @@ impl<'a> Cairo<'a> {
             }
             Op::Clip(shape, at) => {
                 ctx.save()?;
-                self.trace(shape, at);
+                trace(ctx, &self.shapes[shape], at);
                 ctx.clip();
                 Ok(())
             }
@@ -161,12 +155,28 @@ impl Player for Cairo<'_> {
     }
 
     fn picture(&mut self) -> Vec<u8> {
-        let mut picture = Vec::new();
-        let read = self
-            .canvas
-            .with_data(|data| picture = swap_red_and_blue(data));
-        read.expect("an image surface");
-        picture
+        download(&self.canvas)
+    }
+}
+
+fn download(canvas: &ImageSurface) -> Vec<u8> {
+    let mut picture = Vec::new();
+    let read = canvas.with_data(|data| picture = swap_red_and_blue(data));
+    read.expect("an image surface");
+    picture
+}
+
+fn trace(ctx: &Context, segments: &[Segment], [dx, dy]: Point) {
+    for segment in segments {
+        match *segment {
+            Segment::Move([x, y]) => ctx.move_to(dx + x, dy + y),
+            Segment::Line([x, y]) => ctx.line_to(dx + x, dy + y),
+            Segment::Cubic(points) => {
+                let [[a, b], [c, d], [x, y]] = points.map(|[x, y]| [dx + x, dy + y]);
+                ctx.curve_to(a, b, c, d, x, y);
+            }
+            Segment::Close => ctx.close_path(),
+        }
     }
 }
 
@@ -220,7 +230,7 @@ fn set_font(ctx: &Context, size: f64) -> Option<()> {
     Some(())
 }
 
-fn pattern(sprite: &Pixmap, extend: Extend, smooth: bool) -> Option<SurfacePattern> {
+fn upload(sprite: &Pixmap) -> Option<ImageSurface> {
     let format = if is_opaque(sprite) {
         Format::Rgb24
     } else {
@@ -228,20 +238,30 @@ fn pattern(sprite: &Pixmap, extend: Extend, smooth: bool) -> Option<SurfacePatte
     };
     let (width, height) = (sprite.width() as i32, sprite.height() as i32);
     let data = swap_red_and_blue(sprite.data());
-    let image = ImageSurface::create_for_data(data, format, width, height, width * 4).ok()?;
-    let pattern = SurfacePattern::create(image);
+    ImageSurface::create_for_data(data, format, width, height, width * 4).ok()
+}
+
+fn pattern(sprite: &Pixmap, extend: Extend, smooth: bool) -> Option<SurfacePattern> {
+    let pattern = SurfacePattern::create(upload(sprite)?);
     pattern.set_extend(extend);
-    pattern.set_filter(if smooth {
+    pattern.set_filter(filter(smooth));
+    Some(pattern)
+}
+
+fn filter(smooth: bool) -> Filter {
+    if smooth {
         Filter::Bilinear
     } else {
         Filter::Nearest
-    });
-    Some(pattern)
+    }
 }
 
 fn operator(composite: Option<&str>) -> Option<Operator> {
     Some(match composite {
         None => Operator::Over,
+        Some("copy") => Operator::Source,
+        Some("destination-over") => Operator::DestOver,
+        Some("screen") => Operator::Screen,
         Some("lighter") => Operator::Add,
         Some("multiply") => Operator::Multiply,
         Some("destination-out") => Operator::DestOut,

@@ -1,6 +1,8 @@
 //! SDL2's software blitter: one surface a sprite, with and without run-length encoding.
 
-use onionskin::tiny_skia::IntRect;
+pub mod game;
+
+use onionskin::tiny_skia::{IntRect, Pixmap};
 use onionskin_benches::{BACKGROUND, Op, Paint, Player, Workload, is_opaque, whole, xywh};
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
@@ -35,23 +37,14 @@ pub fn modes(work: &Workload, _avx2: bool) -> Modes<'_> {
 
 impl Sdl2 {
     fn new(work: &Workload, color: [u8; 4], rle: bool) -> Result<Self, String> {
-        let surface = |width, height| Surface::new(width, height, PixelFormatEnum::ARGB8888);
-        let mut canvas = surface(work.size[0], work.size[1])?;
+        let mut canvas = Surface::new(work.size[0], work.size[1], PixelFormatEnum::ARGB8888)?;
         canvas.fill_rect(None, <(_, _, _, _)>::from(BACKGROUND).into())?;
         let sprites = work.sprites();
-        let mut images = Vec::new();
-        for sprite in &sprites.images {
-            let mut image = surface(sprite.width(), sprite.height())?;
-            let straight = swap_red_and_blue(&onionskin::to_rgba_image(sprite));
-            image.with_lock_mut(|pixels| pixels.copy_from_slice(&straight));
-            image.set_alpha_mod((work.state.alpha * 255.0).round() as u8);
-            if rle {
-                image.enable_RLE();
-            } else if is_opaque(sprite) && work.state.alpha == 1.0 {
-                image.set_blend_mode(BlendMode::NONE)?;
-            }
-            images.push(image);
-        }
+        let images = sprites
+            .images
+            .iter()
+            .map(|sprite| upload(sprite, work.state.alpha, rle))
+            .collect::<Result<_, _>>()?;
         let color = <(_, _, _, _)>::from(color).into();
         Ok(Self {
             canvas,
@@ -60,6 +53,19 @@ impl Sdl2 {
             color,
         })
     }
+}
+
+fn upload(sprite: &Pixmap, alpha: f64, rle: bool) -> Result<Surface<'static>, String> {
+    let mut image = Surface::new(sprite.width(), sprite.height(), PixelFormatEnum::ARGB8888)?;
+    let straight = swap_red_and_blue(&onionskin::to_rgba_image(sprite));
+    image.with_lock_mut(|pixels| pixels.copy_from_slice(&straight));
+    image.set_alpha_mod((alpha * 255.0).round() as u8);
+    if rle {
+        image.enable_RLE();
+    } else if is_opaque(sprite) && alpha == 1.0 {
+        image.set_blend_mode(BlendMode::NONE)?;
+    }
+    Ok(image)
 }
 
 fn rect([x, y, width, height]: [i32; 4]) -> Rect {

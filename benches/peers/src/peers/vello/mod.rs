@@ -1,11 +1,13 @@
 //! vello_cpu, in its 8-bit `OptimizeSpeed` mode, with and without its glyph atlas.
 
+pub mod game;
+
 use std::sync::Arc;
 
 use onionskin::tiny_skia::{self, IntRect};
 use onionskin_benches::{
     BACKGROUND, Effect, Op, Paint, Player, Rgba, SHADOW_COLOR, SHADOW_OFFSET, STOPS, Segment,
-    Shape, Workload, is_opaque, placement, repaint, xywh,
+    Workload, is_opaque, placement, repaint, xywh,
 };
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
@@ -69,7 +71,11 @@ impl<'a> Vello<'a> {
             resources: Resources::new(),
             images: sprites.images.iter().map(upload).collect(),
             cells: sprites.cells,
-            paths: work.shapes.iter().map(path).collect(),
+            paths: work
+                .shapes
+                .iter()
+                .map(|shape| path(&shape.segments()))
+                .collect(),
             paint: paint(work),
             filter: match work.state.effect {
                 Some(effect) => Some(filter(effect)?),
@@ -124,6 +130,12 @@ impl<'a> Vello<'a> {
 
     fn draw(&mut self, op: Op) {
         if let Op::Fill(_, at) | Op::Stroke(_, at) | Op::Text(_, at) | Op::Clip(_, at) = op {
+            // An image may have taken the place of the paint.
+            if let PaintType::Image(_) = self.ctx.paint()
+                && !matches!(self.work.state.paint, Paint::Pattern(_))
+            {
+                self.ctx.set_paint(self.paint.clone());
+            }
             self.move_to(at);
         }
         match op {
@@ -171,22 +183,31 @@ impl Player for Vello<'_> {
                 self.ctx.pop_layer();
             }
         }
-        self.ctx.flush();
-        let settings = RasterizerSettings {
-            render_mode: RenderMode::OptimizeSpeed,
-            target_init: match batch[0] {
-                Op::Clear => TargetInit::Clear(Color::TRANSPARENT),
-                _ => TargetInit::SrcOver,
-            },
-            ..RasterizerSettings::default()
-        };
-        self.ctx
-            .render_with(&mut self.canvas, &mut self.resources, settings);
+        render(
+            &mut self.ctx,
+            &mut self.canvas,
+            &mut self.resources,
+            matches!(batch[0], Op::Clear),
+        );
     }
 
     fn picture(&mut self) -> Vec<u8> {
         self.canvas.data_as_u8_slice().to_vec()
     }
+}
+
+fn render(ctx: &mut RenderContext, canvas: &mut Pixmap, resources: &mut Resources, clears: bool) {
+    ctx.flush();
+    let settings = RasterizerSettings {
+        render_mode: RenderMode::OptimizeSpeed,
+        target_init: if clears {
+            TargetInit::Clear(Color::TRANSPARENT)
+        } else {
+            TargetInit::SrcOver
+        },
+        ..RasterizerSettings::default()
+    };
+    ctx.render_with(canvas, resources, settings);
 }
 
 fn level(avx2: bool) -> Option<Level> {
@@ -227,7 +248,7 @@ fn image(pixmap: Arc<Pixmap>, extend: Extend, smooth: bool) -> Image {
     }
 }
 
-fn path(shape: &Shape) -> BezPath {
+fn path(segments: &[Segment]) -> BezPath {
     let point = |[x, y]: [f64; 2]| kurbo::Point::new(x, y);
     let element = |segment| match segment {
         Segment::Move(to) => kurbo::PathEl::MoveTo(point(to)),
@@ -235,7 +256,7 @@ fn path(shape: &Shape) -> BezPath {
         Segment::Cubic([a, b, to]) => kurbo::PathEl::CurveTo(point(a), point(b), point(to)),
         Segment::Close => kurbo::PathEl::ClosePath,
     };
-    shape.segments().into_iter().map(element).collect()
+    segments.iter().copied().map(element).collect()
 }
 
 fn lay_out(text: &str, size: f32) -> Option<Vec<Glyph>> {

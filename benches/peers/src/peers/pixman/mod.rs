@@ -1,5 +1,7 @@
 //! pixman, called directly: images and whole-pixel rectangles.
 
+pub mod game;
+
 use onionskin::tiny_skia::{ColorU8, IntRect, Pixmap};
 use onionskin_benches::{
     BACKGROUND, Op, Paint, Player, Rgba, Source, Workload, is_opaque, placement, whole, xywh,
@@ -57,12 +59,9 @@ impl Pixman {
             let mut image = upload(sprite);
             // Padding keeps the edge of a scaled image solid; without it the edge is smoothed.
             image.set_repeat(if on_pixels { Repeat::Pad } else { Repeat::None });
-            let filter = if state.smooth {
-                Filter::Bilinear
-            } else {
-                Filter::Nearest
-            };
-            image.set_filter(filter, &[]).expect("a plain filter");
+            image
+                .set_filter(filter(state.smooth), &[])
+                .expect("a plain filter");
             image
         };
         Some(Self {
@@ -87,26 +86,32 @@ impl Pixman {
         self.canvas
             .composite32(self.operation, source, mask, from, (0, 0), to, size);
     }
+}
 
-    fn transformed(&mut self, image: usize, cell: IntRect, [a, b, c, d, e, f]: [f64; 6]) {
-        let [_, _, w, h] = xywh(cell).map(f64::from);
-        let span = |start: f64, p: f64, q: f64| {
-            let low = (start + p.min(0.0) + q.min(0.0) + 1e-9).floor();
-            (low, (start + p.max(0.0) + q.max(0.0) - 1e-9).ceil() - low)
-        };
-        let ((left, width), (top, height)) = (span(e, a * w, c * h), span(f, b * w, d * h));
-        let (x, y, det) = (left - e, top - f, a * d - b * c);
-        let inverse = Transform::new([
-            [d / det, -c / det, (d * x - c * y) / det],
-            [-b / det, a / det, (a * y - b * x) / det],
-            [0.0, 0.0, 1.0],
-        ]);
-        self.images[image].set_transform(inverse).expect("memory");
-        self.composite(
-            image,
-            (0, 0),
-            [left, top, width, height].map(|value| value as i32),
-        );
+/// Gives `image` the transform that puts its `cell` where `matrix` takes a cell at the origin.
+/// Returns the rectangle to composite.
+fn place(image: &mut Bits, cell: [i32; 4], [a, b, c, d, e, f]: [f64; 6]) -> Option<[i32; 4]> {
+    let [from_x, from_y, w, h] = cell.map(f64::from);
+    let span = |start: f64, p: f64, q: f64| {
+        let low = (start + p.min(0.0) + q.min(0.0) + 1e-9).floor();
+        (low, (start + p.max(0.0) + q.max(0.0) - 1e-9).ceil() - low)
+    };
+    let ((left, width), (top, height)) = (span(e, a * w, c * h), span(f, b * w, d * h));
+    let (x, y, det) = (left - e, top - f, a * d - b * c);
+    let inverse = Transform::new([
+        [d / det, -c / det, (d * x - c * y) / det + from_x],
+        [-b / det, a / det, (a * y - b * x) / det + from_y],
+        [0.0, 0.0, 1.0],
+    ]);
+    image.set_transform(inverse).ok()?;
+    Some([left, top, width, height].map(|value| value as i32))
+}
+
+fn filter(smooth: bool) -> Filter {
+    if smooth {
+        Filter::Bilinear
+    } else {
+        Filter::Nearest
     }
 }
 
@@ -132,35 +137,32 @@ impl Player for Pixman {
                 }
                 _ => {
                     let (image, cell, matrix) = placement(op, &self.cells).expect("an image");
-                    self.transformed(image, cell, matrix);
+                    let to = place(&mut self.images[image], xywh(cell), matrix).expect("memory");
+                    self.composite(image, (0, 0), to);
                 }
             }
         }
     }
 
     fn picture(&mut self) -> Vec<u8> {
-        let (width, height) = (self.canvas.width(), self.canvas.height());
-        let mut words = vec![0; width * height];
-        let format = FormatCode::A8R8G8B8;
-        let size = (width as i32, height as i32);
-        Image::from_slice_mut(format, width, height, &mut words, width * 4, false)
-            .expect("memory")
-            .composite32(
-                Operation::Src,
-                &self.canvas,
-                None,
-                (0, 0),
-                (0, 0),
-                (0, 0),
-                size,
-            );
-        swap_red_and_blue(
-            &words
-                .iter()
-                .flat_map(|word| word.to_le_bytes())
-                .collect::<Vec<_>>(),
-        )
+        download(&self.canvas)
     }
+}
+
+fn download(canvas: &Bits) -> Vec<u8> {
+    let (width, height) = (canvas.width(), canvas.height());
+    let mut words = vec![0; width * height];
+    let format = FormatCode::A8R8G8B8;
+    let size = (width as i32, height as i32);
+    Image::from_slice_mut(format, width, height, &mut words, width * 4, false)
+        .expect("memory")
+        .composite32(Operation::Src, canvas, None, (0, 0), (0, 0), (0, 0), size);
+    swap_red_and_blue(
+        &words
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn upload(sprite: &Pixmap) -> Bits {
@@ -202,6 +204,9 @@ fn color([red, green, blue, alpha]: Rgba) -> Color {
 fn operation(composite: Option<&str>) -> Option<Operation> {
     Some(match composite {
         None => Operation::Over,
+        Some("copy") => Operation::Src,
+        Some("destination-over") => Operation::OverReverse,
+        Some("screen") => Operation::Screen,
         Some("lighter") => Operation::Add,
         Some("multiply") => Operation::Multiply,
         Some("destination-out") => Operation::OutReverse,
