@@ -114,3 +114,69 @@ fn completions_know_the_flags() {
             .contains("--canvas-size")
     );
 }
+
+#[test]
+fn goldens_are_shown_and_compared_after_the_game_has_gone() {
+    let game = Game::new(GAME);
+    game.run(
+        "test index.html --frames 4 --input play.txt --golden old --update",
+        0,
+    );
+    game.write("game.js", &GAME.replace("+= 2", "+= 3"));
+    game.run(
+        "test index.html --frames 4 --input play.txt --golden new --update",
+        0,
+    );
+    game.write("game.js", "");
+    game.run("show old --out out --only 1..3", 0);
+    assert!(game.has("out/00001.png") && game.has("out/00002.png") && !game.has("out/00003.png"));
+    game.run("show old --out out --format apng", 0);
+    assert!(game.has("out/old.apng"));
+    game.run("diff old old", 0);
+    assert!(game.run("diff old new", 1).contains("x 2 -> 3"));
+    assert!(game.has("target/onionskin/report.html"));
+}
+
+#[test]
+fn a_failure_skips_libraries_and_an_exception_goes_through_a_source_map() {
+    const TEST: &str = "test index.html --frames 2 --golden boxes";
+    const ENGINE: &str = "function box(c, x) { c.fillRect(x, 0, 2, 2); }";
+    // Its lines are lines 11 and 21 of src/game.ts.
+    const BUNDLE: &str = "const ctx = document.querySelector('canvas').getContext('2d');
+box(ctx, 1);
+//# sourceMappingURL=game.js.map";
+    let game = Game::new(BUNDLE);
+    game.write(
+        "game.js.map",
+        r#"{"version":3,"sources":["src/game.ts"],"names":[],"mappings":"AAUA;AAUA"}"#,
+    );
+    game.write("engine.min.js", ENGINE);
+    game.write(
+        "index.html",
+        "<canvas width=8 height=4></canvas><script src=engine.min.js></script><script src=game.js></script>",
+    );
+    game.run(&format!("{TEST} --update"), 0);
+    game.write("game.js", &BUNDLE.replace("ctx, 1", "ctx, 3"));
+    let printed = game.run(TEST, 1);
+    assert!(
+        printed.contains("\n  src/game.ts:21  fill_rect(3, 0, 2, 2)"),
+        "{printed}"
+    );
+
+    game.write("game.js", &BUNDLE.replace("box(", "nope("));
+    assert!(game.run(TEST, 2).contains("src/game.ts:21"));
+    let report = fs::read_to_string(game.0.path().join("target/onionskin/report.html")).unwrap();
+    assert!(report.contains(r#""name":"boxes""#) && report.contains("nope is not defined"));
+}
+
+#[test]
+fn a_script_in_a_blob_goes_by_the_name_of_its_file() {
+    let game = Game::new(
+        "fetch('level.js').then((file) => file.blob()).then((blob) => {
+            document.body.append(Object.assign(document.createElement('script'), { src: URL.createObjectURL(blob) }));
+        });",
+    );
+    game.write("level.js", "\nnope();");
+    let printed = game.run("render index.html --frames 4 --out out", 2);
+    assert!(printed.contains("level.js:2"), "{printed}");
+}

@@ -80,6 +80,7 @@ impl Encoder {
         calls.iter().try_for_each(|call| self.call(call))?;
         self.columns[column::STEPS].push(step::END_FRAME);
         self.operand(column::CONTROL, shows)?;
+        self.identities.end_frame();
         self.take.marks.push(hash as u32);
         let bytes: usize = self.columns.iter().map(Vec::len).sum();
         if bytes > MOST_SEGMENT_BYTES {
@@ -224,7 +225,8 @@ impl Encoder {
             }
             _ => {
                 self.spell_out(column, operand)?;
-                self.shelved.insert(key, self.shelf.put(operand.clone()));
+                self.shelved
+                    .insert(key, self.shelf.put_lightly(operand.clone()));
             }
         }
         Ok(())

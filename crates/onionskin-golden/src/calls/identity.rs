@@ -9,13 +9,15 @@ use onionskin::run::frame_hash;
 use rustc_hash::FxHashMap;
 use twox_hash::XxHash3_64;
 
-/// Images are held until they come to this many bytes, and then all let go.
+/// Past this many bytes, images that a frame did not use are let go; past the most, all are.
+const USUALLY_HELD: usize = 32 << 20;
 const MOST_HELD: usize = 256 << 20;
 
 /// Hashes each image and font once. It holds them, so that no other takes their address.
 #[derive(Default)]
 pub(crate) struct Identities {
-    images: FxHashMap<usize, (Image, u64)>,
+    /// Each with its hash, and whether this frame has used it.
+    images: FxHashMap<usize, (Image, u64, bool)>,
     held: usize,
     fonts: FxHashMap<usize, (Arc<Vec<u8>>, u64)>,
 }
@@ -25,7 +27,8 @@ impl Identities {
     #[inline]
     pub fn image(&mut self, image: &Image) -> u64 {
         let pixels = image.pixmap().data();
-        if let Some((_, hash)) = self.images.get(&pixels.as_ptr().addr()) {
+        if let Some((_, hash, is_used)) = self.images.get_mut(&pixels.as_ptr().addr()) {
+            *is_used = true;
             return *hash;
         }
         if self.held > MOST_HELD {
@@ -34,8 +37,20 @@ impl Identities {
         let hash = frame_hash(image.pixmap());
         self.held += pixels.len();
         self.images
-            .insert(pixels.as_ptr().addr(), (image.clone(), hash));
+            .insert(pixels.as_ptr().addr(), (image.clone(), hash, true));
         hash
+    }
+
+    pub fn end_frame(&mut self) {
+        if self.held > USUALLY_HELD {
+            self.images
+                .retain(|_, (.., is_used)| std::mem::take(is_used));
+            self.held = self
+                .images
+                .values()
+                .map(|held| held.0.pixmap().data().len())
+                .sum();
+        }
     }
 
     pub(super) fn font(&mut self, file: &Arc<Vec<u8>>) -> u64 {

@@ -13,7 +13,8 @@ const NEAR: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Shelf {
-    things: VecDeque<Operand>,
+    /// Each with its weight.
+    things: VecDeque<(Operand, usize)>,
     /// The number of the first of them.
     first: usize,
     bytes: usize,
@@ -45,15 +46,27 @@ fn weight(thing: &Operand) -> usize {
 impl Shelf {
     /// Adds `thing`, and gives its number.
     pub fn put(&mut self, thing: Operand) -> usize {
-        self.bytes += weight(&thing);
+        let weight = weight(&thing);
+        self.bytes += weight;
         while self.bytes > MOST_BYTES
-            && let Some(oldest) = self.things.pop_front()
+            && let Some((_, oldest)) = self.things.pop_front()
         {
-            self.bytes -= weight(&oldest);
+            self.bytes -= oldest;
             self.first += 1;
         }
-        self.things.push_back(thing);
+        self.things.push_back((thing, weight));
         self.count() - 1
+    }
+
+    /// The same, for writing, which needs of the earlier things only what [`like`](Self::like) gives.
+    pub fn put_lightly(&mut self, thing: Operand) -> usize {
+        let size = pixels_of(&thing).map(|(size, _)| size);
+        for (age, (earlier, _)) in (1..=NEAR).zip(self.things.iter_mut().rev()) {
+            if age == NEAR || pixels_of(earlier).is_none_or(|(its, _)| Some(its) == size) {
+                *earlier = Operand::None;
+            }
+        }
+        self.put(thing)
     }
 
     /// How many things have been put on it.
@@ -63,13 +76,15 @@ impl Shelf {
 
     #[inline]
     pub fn get(&self, number: usize) -> Option<&Operand> {
-        self.things.get(number.checked_sub(self.first)?)
+        Some(&self.things.get(number.checked_sub(self.first)?)?.0)
     }
 
     /// The pixels of the latest picture of this size.
     pub fn like(&self, size: (u32, u32)) -> Option<&[u8]> {
         let near = self.things.iter().rev().take(NEAR);
-        let (_, bytes) = near.filter_map(pixels_of).find(|(its, _)| *its == size)?;
+        let (_, bytes) = near
+            .filter_map(|it| pixels_of(&it.0))
+            .find(|(its, _)| *its == size)?;
         Some(bytes)
     }
 }

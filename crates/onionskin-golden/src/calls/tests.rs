@@ -1,5 +1,6 @@
 //! Calls come back from their bytes as they went in, and bytes that no recording wrote are refused.
 
+use image::RgbaImage;
 use onionskin::call::{Call, Method, Operand};
 use onionskin::{Color, Random};
 
@@ -160,6 +161,36 @@ fn a_file_with_any_byte_changed_or_cut_off_is_refused() {
         assert!(
             read_takes(&changed).is_err() && read_takes(&file[..at]).is_err(),
             "{at}"
+        );
+    }
+}
+
+#[test]
+fn pushed_pixels_come_back_whatever_lies_between_them() {
+    let mut random = Random::new(5);
+    let mut push = |_| {
+        // Sizes recur after a few pictures or after very many, and a picture now and then.
+        let [size, dot] = [
+            random.next_f64() * random.next_f64() * 90.0,
+            random.next_f64() * 4.0,
+        ]
+        .map(|it| it as u32);
+        let pixels = RgbaImage::from_fn(size + 4, 4, |x, _| [u8::from(x == dot), 1, 2, 3].into());
+        Call::new(0, Method::PutImageData, &[], Operand::Pixels(pixels.into()))
+    };
+    let calls: Vec<_> = (0..400).map(&mut push).collect();
+    let (take, files) = (
+        take_of(std::slice::from_ref(&calls), u64::MAX),
+        Files::new(),
+    );
+    let mut decoder = Decoder::new(&take, &files);
+    for written in calls {
+        let Event::Call(read) = decoder.next().unwrap() else {
+            panic!("the frame ended before {written}");
+        };
+        assert_eq!(
+            pixels::pixels_of(&read.operand),
+            pixels::pixels_of(&written.operand)
         );
     }
 }

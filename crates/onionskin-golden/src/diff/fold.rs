@@ -122,6 +122,7 @@ impl Fold {
     /// Ends the frame, which shows `shows`.
     pub fn end_frame(&mut self, shows: &Operand) {
         self.shown = self.read(shows);
+        self.identities.end_frame();
         self.frame += 1;
     }
 

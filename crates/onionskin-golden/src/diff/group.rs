@@ -1,5 +1,6 @@
 //! Gathers the leads that share a cause, and puts the first cause first.
 
+use onionskin::call::Method;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FindingKind as Kind;
@@ -107,7 +108,7 @@ pub(super) fn group(found: &Found<'_>, mask: &Mask) -> Vec<Group> {
 }
 
 fn is_state(name: &str) -> bool {
-    let mut setters = onionskin::call::Method::ALL.iter();
+    let mut setters = Method::ALL.iter();
     name == "transform"
         || name == "clip"
         || setters.any(|it| it.name().strip_prefix("set_") == Some(name))
@@ -221,5 +222,20 @@ fn rank(groups: Vec<Group>, found: &Found<'_>, mask: &Mask) -> Vec<Group> {
     let least = scored.first().map_or(0.0, |best| best.0 * LEADING_SHARE);
     let leading = scored.partition_point(|(fit, _)| *fit >= least);
     scored[..leading].sort_by_key(|(_, group)| group.members.iter().copied().min());
-    scored.into_iter().map(|(_, group)| group).collect()
+    let mut groups: Vec<_> = scored.into_iter().map(|(_, group)| group).collect();
+    // What a lost clear leaves behind looks added.
+    let is_lost_clear = |group: &Group| {
+        let sheet = found.leads[groups[0].members[0]].sheet;
+        let clears = |lead: &Lead<'_>| {
+            let method = found.draw_of(lead).call().method;
+            lead.sheet == sheet
+                && matches!(method, Method::ClearRect | Method::Reset | Method::Resize)
+        };
+        (group.kind, groups[0].kind) == (Kind::Removed, Kind::Added)
+            && group.members.iter().any(|&at| clears(&found.leads[at]))
+    };
+    if let Some(at) = groups.iter().position(is_lost_clear) {
+        groups[..=at].rotate_right(1);
+    }
+    groups
 }

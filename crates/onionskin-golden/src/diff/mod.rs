@@ -13,6 +13,7 @@ mod group;
 mod leads;
 mod list;
 mod reach;
+mod scribe;
 mod sites;
 mod words;
 
@@ -68,9 +69,9 @@ pub(crate) fn compare(
     };
     let mask = reach::Mask::new(errors);
     let found = leads::search(&runs, (old.shown?, new.shown?), frame, &mask);
-    Some(finding::describe(
+    Some(scribe::describe(
         &found,
-        &group::group(&found, &mask),
+        group::group(&found, &mask),
         &runs,
         frame,
         stacks,

@@ -93,7 +93,11 @@ impl Changes {
 
 /// Whether a commit has written its journal and not finished: it is under way, or was killed.
 pub(super) fn is_unfinished(folder: &Path) -> bool {
-    folder.join(JOURNAL).exists()
+    // Through a link, replaying would move files in from anywhere.
+    folder
+        .join(JOURNAL)
+        .symlink_metadata()
+        .is_ok_and(|journal| journal.is_dir())
 }
 
 /// Finishes a commit that was killed.

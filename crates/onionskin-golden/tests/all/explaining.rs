@@ -4,8 +4,10 @@ use std::fs;
 use std::panic::catch_unwind;
 use std::path::Path;
 
+use image::{Rgba, RgbaImage};
 use onionskin::{Context, Scene, Stage};
 
+use crate::level::{Fault, level};
 use crate::support::{Scratch, golden_in, mismatch, slide, sound};
 
 #[test]
@@ -120,21 +122,36 @@ fn one_small_report_holds_every_failure_as_text_until_it_passes() {
 
     mismatch(caption.check_scene(&|| Caption(1.0, 0), &mut ()));
     mismatch(mended.check_scene(&slide(0..1), &mut ()));
+    let (nested, shrunk) = (golden_in(&root, "levels/one"), golden_in(&root, "shrunk"));
+    nested
+        .clone()
+        .update(true)
+        .check_scene(&level(Fault::None), &mut ())
+        .unwrap();
+    mismatch(nested.check_scene(&level(Fault::CoinMissing), &mut ()));
+    let [tall, short] =
+        [9, 6].map(|height| RgbaImage::from_pixel(9, height, Rgba([9, 99, 9, 255])));
+    shrunk.clone().update(true).check_still(&tall).unwrap();
+    mismatch(shrunk.check_still(&short));
+    golden_in(&root, "unrecorded")
+        .check_still(&tall)
+        .unwrap_err();
     let report = mismatch(long.check_scene(&slide(500..3000), &mut ()))
         .report
         .unwrap();
     let failures = |html: &str| html.matches("class=\"failure\"").count();
     let html = fs::read_to_string(&report).unwrap();
-    assert_eq!(failures(&html), 3);
-    // Twelve frames of one failure, one of another, and of the 2,500 the last good one, a run and a sample.
-    assert_eq!(
-        html.matches("class=\"frame\"").count(),
-        12 + 1 + 1 + 64 + 24
-    );
+    assert_eq!(failures(&html), 6);
+    // Of the 2,500 there are a run and a sample, with the last good frame.
+    let mut failures_apart = html.split("class=\"failure\"");
+    let long = failures_apart
+        .find(|part| part.contains("2500 of 3000"))
+        .unwrap();
+    assert_eq!(long.matches("class=\"frame\"").count(), 1 + 64 + 24);
     assert!(!html.contains("<img"));
 
     mended.check_scene(&sound(), &mut ()).unwrap();
-    assert_eq!(failures(&fs::read_to_string(&report).unwrap()), 2);
+    assert_eq!(failures(&fs::read_to_string(&report).unwrap()), 5);
 }
 
 #[test]
@@ -175,4 +192,24 @@ fn the_report_lists_nothing_once_nothing_fails() {
             .unwrap()
             .contains("class=\"failure\"")
     );
+}
+
+#[test]
+fn a_failure_leaves_the_report_once_its_frames_pass_in_shares_under_any_spelling() {
+    let scratch = Scratch::recorded();
+    let report = mismatch(scratch.check(&slide(2..8))).report.unwrap();
+    let respelled = scratch.golden().root(scratch.file(".."));
+    for (share, is_listed) in [(0..5, true), (5..10, false)] {
+        respelled
+            .clone()
+            .only(share)
+            .check_scene(&sound(), &mut ())
+            .unwrap();
+        assert_eq!(
+            fs::read_to_string(&report)
+                .unwrap()
+                .contains("class=\"failure\""),
+            is_listed
+        );
+    }
 }

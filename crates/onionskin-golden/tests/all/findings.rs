@@ -129,6 +129,32 @@ fn state_that_reaches_many_draws_is_blamed_on_its_setter() {
 }
 
 #[test]
+fn a_lost_clear_comes_before_what_it_left_behind() {
+    let failure = failure(Fault::ClearLost);
+    let first = failure.explanation.as_ref().unwrap().findings[0].to_string();
+    assert!(
+        first.contains("clear_rect(0, 0, 96, 12)  removed"),
+        "{failure}"
+    );
+}
+
+#[test]
+fn calls_that_no_longer_draw_their_hash_are_blamed_on_the_renderer() {
+    let scratch = Scratch::new();
+    scratch.record(&level(Fault::None));
+    // Calls are found by the low half of a hash, so the high half can stand for another renderer's.
+    scratch.edit_manifest(|text| {
+        let at = text.find("00007 ").unwrap() + 6;
+        format!("{}0123{}", &text[..at], &text[at + 4..])
+    });
+    let failure = mismatch(scratch.check(&level(Fault::None)));
+    assert!(
+        failure.notes[0].starts_with("Same calls, other renderer"),
+        "{failure}"
+    );
+}
+
+#[test]
 fn a_late_frame_is_known_by_its_hash() {
     let notes = failure(Fault::Late).notes;
     assert_eq!(

@@ -18,6 +18,7 @@ pub enum Fault {
     WrongTileInLayer,
     ScoreColour,
     AlphaLeaks,
+    ClearLost,
     Late,
 }
 
@@ -114,10 +115,12 @@ impl Scene for Level {
             } else {
                 "#ffffff"
             };
-            self.hud.reset();
+            if !self.has(Fault::ClearLost) {
+                self.hud.clear_rect(0.0, 0.0, 96.0, 12.0);
+            }
             self.hud.set_fill_style(colour);
             self.hud
-                .fill_rect(2.0, 2.0, f64::from(stage.frame() + 9), 4.0); // score
+                .fill_rect(2.0, 2.0, f64::from(50 - stage.frame()), 4.0); // score
         }
     }
 

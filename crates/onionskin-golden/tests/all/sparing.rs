@@ -90,3 +90,13 @@ fn a_report_folder_keeps_the_users_files() {
         [b"mine"; 2]
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_journal_that_is_a_link_is_not_replayed() {
+    let (scratch, other) = (Scratch::recorded(), Scratch::recorded());
+    let before = other.files();
+    std::os::unix::fs::symlink(other.file(""), scratch.file(".onionskin-journal")).unwrap();
+    scratch.check(&sound()).unwrap();
+    assert_eq!(other.files(), before);
+}
