@@ -52,14 +52,9 @@ pub fn find(name: &str) -> Option<Box<dyn Animation>> {
 
 /// The golden of the scene called `name`, as the tests check it and `cargo xtask bless` records it.
 pub fn golden(name: &str) -> Golden {
-    let golden = Golden::new(name)
+    Golden::new(name)
         .root(goldens())
-        .accept_command(format!("cargo xtask bless {name}"));
-    match name {
-        // The camera moves every pixel, so the whole sequence would take many megabytes.
-        "overworld" => golden.key_frames((0..600).step_by(75).chain([599])),
-        _ => golden.budget_kb(2048),
-    }
+        .accept_command(format!("cargo xtask bless {name}"))
 }
 
 /// The project's `golden/` folder.
