@@ -42,6 +42,15 @@ fn main() -> Result<()> {
             }
         }
     }
+    // Chromium drops a font's VARC table, so no page shows one.
+    let mut ctx = onionskin::Context::new(200, 200)?;
+    ctx.fonts().open(
+        "Composites",
+        scenes::fixtures().join("cases/fonts/composites.ttf"),
+    )?;
+    ctx.set_font("180px Composites");
+    ctx.fill_text("B", 0, 170);
+    out.write_all(line("a VARC glyph", ctx.pixmap().data()).as_bytes())?;
     // These reach every drawing feature, and include frames heavy enough to be split among threads.
     for work in [rows::headline, rows::features, rows::threaded]
         .into_iter()

@@ -69,7 +69,7 @@ pub enum Error {
     #[error("cannot encode the picture: {0}")]
     Encode(#[source] Cause),
     /// Bytes are not a font that can be used.
-    #[error("cannot add the font to {family:?}: {cause}")]
+    #[error("cannot add the font{}: {cause}", if family.is_empty() { String::new() } else { format!(" to {family:?}") })]
     Font {
         /// The family that it was to join.
         family: String,

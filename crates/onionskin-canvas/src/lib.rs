@@ -2,6 +2,7 @@
 //!
 //! `onionskin` re-exports all of it, and adds scenes, a clock and frame output.
 
+mod art;
 mod assets;
 pub mod call;
 mod context;

@@ -31,6 +31,15 @@ pub const MAX_FILTERS: usize = 32;
 /// The largest font size, in pixels before the transform. A larger one is taken as this, as in Chromium.
 pub const MAX_FONT_SIZE: f64 = 10_000.0;
 
+/// The most shapes and segments in an SVG image, counting what it refers to each time.
+pub const MAX_SVG_PIECES: usize = 1 << 22;
+
+/// The most masks, patterns and steps of filters in an SVG image, counted the same way.
+pub const MAX_SVG_LAYERS: usize = 1 << 14;
+
+/// The deepest that the elements of an SVG image may be nested, through references too.
+pub const MAX_SVG_DEPTH: u32 = 128;
+
 /// Checks the size of a picture before any memory is spent on it. A side of zero passes.
 pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
     if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_AREA {

@@ -103,6 +103,14 @@ pub enum Mistake {
     /// A character that no font has.
     #[error("no font has {0:?} (U+{code:04X}), so it is drawn as missing: add a font that has it (system fonts are never used)", code = u32::from(*.0))]
     MissingGlyph(char),
+    /// A character that a colour font has, with nothing that can be drawn for it.
+    #[error("the colour font draws nothing for {0:?} (U+{code:04X}): {1}", code = u32::from(*.0))]
+    BlankGlyph(char, &'static str),
+    /// Text with no font at all.
+    #[error(
+        "there is no font, so no text is drawn: name a family that you have added, or turn on onionskin's `embedded-fonts` feature"
+    )]
+    NoFont,
     /// A cell beyond the last of a sprite sheet.
     #[error("there is no cell {index} in a sprite sheet of {count}, so nothing was drawn")]
     MissingCell {

@@ -39,6 +39,10 @@ pub struct PageArgs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = HEADING)]
     init: Vec<PathBuf>,
 
+    /// A font for what others lack, such as emoji. It also answers to its family's name
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = HEADING)]
+    font: Vec<PathBuf>,
+
     /// Capture every visible canvas that --canvas matches, layered as on the page
     #[arg(long, help_heading = HEADING)]
     stack: bool,
@@ -189,6 +193,7 @@ impl PageArgs {
             page = page.map(url, path);
         }
         page = self.init.iter().fold(page, Page::init);
+        page = self.font.iter().fold(page, Page::font);
         if let Some(root) = &self.root {
             page = page.root(root);
         }

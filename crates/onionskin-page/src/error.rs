@@ -16,6 +16,9 @@ pub enum PageError {
         #[source]
         cause: io::Error,
     },
+    /// A font that was given for the page could not be used.
+    #[error(transparent)]
+    Font(onionskin::Error),
     /// The page lies outside its own root.
     #[error("{}: not inside {}; give --root a folder that holds the page", page.display(), root.display())]
     OutsideRoot {

@@ -71,8 +71,8 @@ kinds! {
     Sound "sound" "what is drawn from a sound shows silence",
     /// IndexedDB, or the Cache API.
     Storage "storage" "the page finds no such storage, so only its fallback runs",
-    /// An SVG image.
-    Svg "svg" "what the image shows is left out",
+    /// A part of an SVG image that is not drawn here.
+    Svg "svg" "that part of the image is left out",
     /// A video.
     Video "video" "the video draws nothing",
     /// WebAssembly.

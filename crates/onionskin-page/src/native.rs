@@ -76,7 +76,19 @@ impl Native {
 /// An image, and what it costs the page.
 pub struct Picture {
     pub(crate) image: Image,
+    pub(crate) quirks: Option<Box<Quirks>>,
     pub(crate) _charge: Charge,
+}
+
+/// What sets some SVG images apart.
+#[derive(Default)]
+pub(crate) struct Quirks {
+    /// What to say when it is drawn, if part of it is left out.
+    pub lacks: Option<String>,
+    /// The image as its file has it, if that does not state a size.
+    pub sizeless: Option<Image>,
+    /// That image, fitted to the size of the latest canvas.
+    pub fitted: RefCell<Option<([u32; 2], Rc<Picture>)>>,
 }
 
 /// The pixels behind a `<canvas>` or an `OffscreenCanvas`, and what they cost the page.

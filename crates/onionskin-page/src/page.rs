@@ -20,6 +20,7 @@ pub struct Page {
     pub(crate) root: Option<PathBuf>,
     pub(crate) mappings: Vec<(String, PathBuf)>,
     pub(crate) init_scripts: Vec<PathBuf>,
+    pub(crate) fonts: Vec<PathBuf>,
     pub(crate) selector: Option<String>,
     pub(crate) allowed: Vec<Kind>,
     pub(crate) stack: bool,
@@ -51,6 +52,7 @@ impl Page {
             root: None,
             mappings: Vec::new(),
             init_scripts: Vec::new(),
+            fonts: Vec::new(),
             selector: None,
             allowed: Vec::new(),
             stack: false,
@@ -96,6 +98,14 @@ impl Page {
     /// for a service. Several run in the order given.
     pub fn init(mut self, path: impl Into<PathBuf>) -> Self {
         self.init_scripts.push(path.into());
+        self
+    }
+
+    /// Adds the font at `path` as if it were installed, such as one for emoji or Chinese. It supplies
+    /// the characters that other fonts lack, and answers to its family's name. Several are tried in
+    /// the order given.
+    pub fn font(mut self, path: impl Into<PathBuf>) -> Self {
+        self.fonts.push(path.into());
         self
     }
 

@@ -135,6 +135,10 @@ impl Context {
         if !self.accept_with(Method::DrawImage, *numbers, || Operand::Image(image.lent())) {
             return;
         }
+        #[cfg(feature = "svg")]
+        if let Some(svg) = &image.svg {
+            return self.draw_svg(image, &svg.art, *numbers);
+        }
         let Image {
             bitmap, reductions, ..
         } = image;
@@ -142,6 +146,36 @@ impl Context {
             |painter, _, _| painter.image_at_once(bitmap, *numbers, reductions.is_some()),
             |_| Form::Image(bitmap.clone(), *numbers, reductions.clone()),
         );
+    }
+
+    #[cfg(feature = "svg")]
+    #[track_caller]
+    fn draw_svg(
+        &mut self,
+        image: &Image,
+        art: &std::sync::Arc<crate::art::Art>,
+        numbers: [f64; 8],
+    ) {
+        let [sx, sy, sw, sh, dx, dy, dw, dh] = numbers;
+        let Image { bitmap, .. } = image;
+        let crate::Matrix { e, f, .. } = self.state.transform;
+        // The pixels at its own size are what `as_sprite` would have drawn.
+        if self.state.only_moves
+            && sw == dw
+            && sh == dh
+            && small_integers([sx, sy, sw, sh, dx + e, dy + f]).is_some()
+        {
+            return self.draw(
+                |painter, _, _| painter.image_at_once(bitmap, numbers, false),
+                |_| Form::Image(bitmap.clone(), numbers, None),
+            );
+        }
+        if let Some(placed) = crate::paint::Placed::new(bitmap, numbers) {
+            self.draw(
+                |_, _, _| false,
+                |_| Form::Art(art.clone(), placed.source, placed.to_user),
+            );
+        }
     }
 
     /// The commonest call needs no geometry: whole pixels of the image, unscaled, onto whole pixels.

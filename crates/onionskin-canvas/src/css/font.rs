@@ -303,3 +303,29 @@ pub(crate) fn unicode_ranges(text: &str) -> Option<Vec<RangeInclusive<u32>>> {
         parser.parse_comma_separated::<_, _, ()>(one).ok()
     })
 }
+
+/// `size-adjust` or one of the overrides, as a share.
+pub(crate) fn share(text: &str) -> Option<f64> {
+    let share = entire(text, |parser| parser.expect_percentage().ok())?;
+    // The parser divides in `f32`, which would make 110% a little more.
+    (0.0..=100.0)
+        .contains(&share)
+        .then(|| (f64::from(share) * 1e6).round() / 1e6)
+}
+
+/// The tags and values of `font-feature-settings` or `font-variation-settings`.
+pub(crate) fn settings(text: &str) -> Option<Vec<([u8; 4], f32)>> {
+    let one = |parser: &mut Parser| {
+        let tag = parser.expect_string().ok()?.as_bytes().try_into().ok()?;
+        let number = attempt(parser, |parser| parser.expect_number().ok());
+        let value = number.or_else(|| keyword(parser, &[("on", 1.0), ("off", 0.0)]));
+        Some((tag, value.unwrap_or(1.0)))
+    };
+    entire(text, |parser| {
+        let mut all = vec![one(parser)?];
+        while eat_comma(parser) {
+            all.push(one(parser)?);
+        }
+        Some(all)
+    })
+}

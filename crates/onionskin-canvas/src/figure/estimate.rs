@@ -66,6 +66,7 @@ impl Figure {
             Form::Image(_, [.., x, y, width, height], _) => {
                 (of_rect([*x, *y, x + width, y + height]), None)
             }
+            Form::Art(_, window, to_user) => (of_rect(to_user.bounds(*window)), None),
         };
         let (mut bounds, pieces) = match line {
             Some(line) => stroked(&extent, line, transform),
@@ -81,6 +82,13 @@ impl Figure {
                     work = FIGURE_WORK + text.glyphs.len() as f64 * GLYPH_WORK;
                     (piece_bytes, pixel_bytes) = (0.0, 1);
                 }
+                if text.has_special {
+                    pixel_bytes = 4;
+                }
+            }
+            Form::Art(art, ..) => {
+                work += art.pieces as f64 * PIECE_WORK;
+                pixel_bytes = 4;
             }
             Form::Image(..) if self.look.has_mipmaps() => {
                 (pixel_bytes, pixel_work) = (4, EFFECT_WORK)
@@ -111,7 +119,7 @@ impl Figure {
     #[inline]
     pub(super) fn source(&self) -> Option<&Arc<Bitmap>> {
         match &self.form {
-            Form::Clear(_) => None,
+            Form::Clear(_) | Form::Art(..) => None,
             Form::Image(bitmap, ..) => Some(bitmap),
             Form::FillRect(_, ink)
             | Form::StrokeRect(_, ink, _)

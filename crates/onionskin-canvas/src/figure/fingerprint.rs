@@ -63,6 +63,9 @@ impl Figure {
             Form::Image(bitmap, numbers, reductions) => start(6, reductions.is_some().into())
                 .numbers(numbers)
                 .with(bitmap.fingerprint()),
+            Form::Art(art, window, to_user) => {
+                with_matrix(start(7, 0).numbers(window), *to_user).with(art.fingerprint)
+            }
         };
         if let Some(path) = path {
             print = print.with(path.fingerprint);

@@ -17,6 +17,7 @@ pub(crate) use clip::Region;
 pub(crate) use recording::{Recording, Resolver, Workshops};
 
 use crate::Matrix;
+use crate::art::{Art, Rect};
 use crate::paint::{Effects, Look, Painter, Reductions, Scratch};
 use crate::path::{KeptPath, LineStyle, Segment};
 use crate::style::Ink;
@@ -43,6 +44,12 @@ pub(crate) enum Form {
     Text(Arc<Line>, Point, Ink, Option<LineStyle>),
     /// With the eight numbers of `draw_image`.
     Image(Arc<Bitmap>, [f64; 8], Option<Arc<Reductions>>),
+    /// The part of it that shows, and what takes it to user space.
+    #[cfg_attr(
+        not(feature = "svg"),
+        expect(dead_code, reason = "only an SVG is drawn so")
+    )]
+    Art(Arc<Art>, Rect, Matrix),
 }
 
 /// The path of a figure.
@@ -114,6 +121,7 @@ impl Figure {
             Form::Image(bitmap, numbers, reductions) => {
                 painter.image(scratch, bitmap, *numbers, reductions.as_deref());
             }
+            Form::Art(art, window, to_user) => painter.art(scratch, art, *window, *to_user),
         }
     }
 }

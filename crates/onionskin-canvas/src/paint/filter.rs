@@ -69,7 +69,7 @@ fn whole(offset: f64) -> i32 {
     (offset.floor() as i32).clamp(-2 * FARTHEST, 2 * FARTHEST)
 }
 
-fn apply_one(scratch: &mut Scratch, mut layer: Layer, filter: &Filter) -> Option<Layer> {
+pub(super) fn apply_one(scratch: &mut Scratch, mut layer: Layer, filter: &Filter) -> Option<Layer> {
     let matrix = match *filter {
         Filter::Blur(deviation) => {
             if let Some(blur) = Blur::new(deviation) {

@@ -13,11 +13,11 @@ use crate::{Matrix, SmoothingQuality};
 
 /// Part of an image and where it goes, by the standard's rules for `drawImage`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Placed {
+pub(crate) struct Placed {
     /// Left, top, right and bottom, within the image.
-    source: [f64; 4],
+    pub source: [f64; 4],
     /// From the image to user space.
-    to_user: Matrix,
+    pub to_user: Matrix,
 }
 
 impl Placed {

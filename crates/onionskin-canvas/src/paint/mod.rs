@@ -1,5 +1,6 @@
 //! Figures in user space become draws in device space.
 
+mod art;
 mod effects;
 mod filter;
 mod images;
@@ -13,6 +14,8 @@ use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Paint, Pixel, Shape};
 
 pub(crate) use effects::Effects;
 pub(crate) use filter::Filters;
+#[cfg(feature = "svg")]
+pub(crate) use images::Placed;
 pub(crate) use reduction::Reductions;
 pub(crate) use scratch::{Engine, Scratch};
 pub(crate) use shadow::Shadow;

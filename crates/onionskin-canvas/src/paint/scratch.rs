@@ -4,6 +4,7 @@
 pub(crate) use onionskin_raster::Engine;
 use onionskin_raster::{Area, DrawList, FineRect, Frame, Level, Mask, Outliner, Rule, Shape};
 
+use super::art::Stamps;
 use super::text::GlyphMasks;
 use crate::path::{Polygons, Stroker};
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub(crate) struct Scratch {
     pub stroker: Stroker,
     pub(super) outliner: Outliner,
     pub(super) glyphs: GlyphMasks,
+    pub(super) stamps: Stamps,
     /// For layers and masks.
     pub(super) engine: Engine,
     /// That of the latest mask.

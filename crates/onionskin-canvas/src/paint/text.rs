@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Painter, Scratch, edges};
 use crate::Matrix;
+use crate::art::{EVERYWHERE, Item};
 use crate::path::{LineStyle, Path};
 use crate::style::Ink;
-use crate::text::{Line, Typeface};
+use crate::text::{Glyph, Line, Typeface};
 
 /// Up to this size on the canvas, Chromium moves glyphs to a grid and adjusts their contrast.
 pub(crate) const LARGEST_MASKED: f64 = 256.0;
@@ -60,6 +61,9 @@ impl Painter<'_> {
         pen: Option<&LineStyle>,
     ) {
         let to_device = self.transform() * Matrix::translation(x, y);
+        if line.has_special {
+            self.special_glyphs(scratch, line, to_device, ink, pen);
+        }
         let scale = to_device.scale();
         let pen_reach = pen.map_or(0.0, LineStyle::reach) * scale;
         let reach = REACH_IN_EMS * line.size() * scale + pen_reach;
@@ -68,6 +72,7 @@ impl Painter<'_> {
         let in_view = line
             .glyphs
             .iter()
+            .filter(|glyph| !glyph.is_special)
             .map(|glyph| (glyph, to_device.apply(glyph.at)))
             .filter(|(_, [x, y])| {
                 (left - reach..right + reach).contains(x)
@@ -96,9 +101,7 @@ impl Painter<'_> {
             pen: pen.cloned(),
             lightness: lightness(ink),
         };
-        // A level or upright baseline is on a whole pixel; all else is on a quarter.
-        let level = to_device.b.abs() <= to_device.a.abs() * 1e-9;
-        let upright = to_device.a.abs() <= to_device.b.abs() * 1e-9;
+        let [upright, level] = whole_axes(to_device);
         let mut latest = (usize::MAX, 0);
         scratch.glyphs.start_line();
         for (glyph, at) in in_view {
@@ -124,6 +127,79 @@ impl Painter<'_> {
             self.styled(Some(scratch), shape, ink, 1.0);
         }
     }
+
+    /// Draws the glyphs that are art, or of a crisp face.
+    #[inline(never)]
+    fn special_glyphs(
+        &mut self,
+        scratch: &mut Scratch,
+        line: &Line,
+        to_device: Matrix,
+        ink: &Ink,
+        pen: Option<&LineStyle>,
+    ) {
+        let (linear, area) = (
+            Matrix {
+                e: 0.0,
+                f: 0.0,
+                ..to_device
+            },
+            self.area(),
+        );
+        let [red, green, blue, alpha] = match ink {
+            Ink::Color(color) => *color,
+            _ => [0.0, 0.0, 0.0, 1.0],
+        };
+        let mut crisp = Path::default();
+        for &Glyph {
+            id, typeface, at, ..
+        } in line.glyphs.iter().filter(|glyph| glyph.is_special)
+        {
+            let typeface = &line.typefaces[typeface];
+            let (pixels, mut place) = (typeface.size() * to_device.scale(), to_device.apply(at));
+            let art = typeface.art(id, pixels, [red, green, blue]);
+            if typeface.is_crisp() {
+                // Rounding the two apart keeps the distances between glyphs as the text moves.
+                let (start, along) = ([to_device.e, to_device.f], linear.apply(at));
+                place =
+                    [0, 1].map(|axis| (start[axis] + 0.5).floor() + (along[axis] + 0.5).floor());
+            } else if pixels <= LARGEST_MASKED && place[0].abs().max(place[1].abs()) < 1e6 {
+                let whole = whole_axes(to_device);
+                place = [0, 1].map(|axis| f64::from(quarters(place[axis], whole[axis])) / 4.0);
+                // Chromium keeps the quarters for a bitmap, and drops them for layers.
+                if !art
+                    .as_ref()
+                    .is_some_and(|art| matches!(art.root.items[..], [Item::Picture(..)]))
+                {
+                    place = place.map(f64::floor);
+                }
+            }
+            let placed = Matrix::translation(place[0], place[1]) * linear;
+            match (art, to_device.inverse()) {
+                (Some(art), _) => self.stamp(
+                    scratch,
+                    &art,
+                    EVERYWHERE,
+                    placed * typeface.art_to_pixels(),
+                    alpha.into(),
+                ),
+                (None, Some(back)) => crisp.pen(back * placed).append(&typeface.outline(id)),
+                (None, None) => {}
+            }
+        }
+        if crisp.len() > 0 {
+            scratch.trace(&crisp, to_device, pen, area);
+            let shape = self.hard_shape(scratch, Rule::NonZero);
+            self.styled(Some(scratch), shape, ink, 1.0);
+        }
+    }
+}
+
+/// Whether glyphs stand on whole pixels across, and down, rather than on quarters. A level or
+/// upright baseline does.
+#[inline]
+fn whole_axes(Matrix { a, b, .. }: Matrix) -> [bool; 2] {
+    [a.abs() <= b.abs() * 1e-9, b.abs() <= a.abs() * 1e-9]
 }
 
 /// A position near the canvas in quarters of a pixel, rounded to the nearest quarter or whole.
@@ -229,7 +305,7 @@ impl Scratch {
     }
 
     /// Makes `polygons` the fill of `path`, or its stroke by `pen`. Returns the strength to paint with.
-    fn trace(
+    pub(super) fn trace(
         &mut self,
         path: &Path,
         to_device: Matrix,

@@ -2,6 +2,8 @@
 
 mod data;
 mod decode;
+#[cfg(feature = "svg")]
+pub(crate) mod svg;
 
 use std::fmt;
 use std::sync::Arc;
@@ -22,6 +24,8 @@ pub struct Image {
     name: Option<Arc<str>>,
     pub(crate) reductions: Option<Arc<Reductions>>,
     pub(crate) origin: Origin,
+    #[cfg(feature = "svg")]
+    pub(crate) svg: Option<Arc<svg::Svg>>,
 }
 
 impl Image {
@@ -42,6 +46,8 @@ impl Image {
             name: None,
             reductions: None,
             origin,
+            #[cfg(feature = "svg")]
+            svg: None,
         }
     }
 
@@ -52,6 +58,8 @@ impl Image {
             name: self.name.clone(),
             reductions: self.reductions.clone(),
             origin: self.origin.clone(),
+            #[cfg(feature = "svg")]
+            svg: self.svg.clone(),
         }
     }
 
@@ -60,7 +68,8 @@ impl Image {
         self.name.as_deref()
     }
 
-    /// The file that it was decoded from, if a [`Recorder`](crate::call::Recorder) was entered then.
+    /// The file that it was decoded from, if it is an SVG or a [`Recorder`](crate::call::Recorder)
+    /// was entered then.
     #[doc(hidden)]
     pub fn file(&self) -> Option<&Arc<[u8]>> {
         match &self.origin {

@@ -34,6 +34,19 @@ pub(crate) struct Tiling {
 }
 
 impl Ink {
+    /// A gradient under `transform`. Any other ink stays as it is.
+    pub fn through(self, transform: Matrix) -> Self {
+        match (&self, transform.inverse()) {
+            (Self::Gradient(shading), Some(back)) => Self::Gradient(Arc::new(Shading {
+                to_plane: shading.to_plane * back,
+                ramp: shading.ramp.clone(),
+                ..**shading
+            })),
+            (Self::Gradient(_), None) => Self::Nothing,
+            _ => self,
+        }
+    }
+
     #[inline]
     pub fn bitmap(&self) -> Option<&Arc<Bitmap>> {
         match self {

@@ -4,25 +4,12 @@ use std::ops::RangeInclusive;
 
 use harfrust::Tag;
 use harfrust::font::attribute::Style;
-use harfrust::font::{Blob, Font};
+use harfrust::font::{Blob, Font, Format};
 use read_fonts::types::NameId;
 
+use super::FontDescriptors;
+use super::color::{self, ColorGlyphs};
 use crate::css::font as css;
-
-/// What a font file is to be used for, in the words of `@font-face`.
-///
-/// A descriptor left empty is read from the file.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FontDescriptors<'a> {
-    /// Such as `"bold"`, `"300"` or `"100 900"`.
-    pub weight: &'a str,
-    /// `"normal"`, `"italic"` or `"oblique"`.
-    pub style: &'a str,
-    /// Such as `"condensed"` or `"75% 125%"`.
-    pub stretch: &'a str,
-    /// Such as `"U+0-7F, U+4??"`.
-    pub unicode_range: &'a str,
-}
 
 pub(super) struct Face {
     pub font: Font,
@@ -31,16 +18,24 @@ pub(super) struct Face {
     pub widths: RangeInclusive<f32>,
     pub italic: bool,
     characters: Option<Vec<RangeInclusive<u32>>>,
+    pub size_adjust: f64,
+    /// The ascent, descent and line gap as shares of the size, where they are not the font's own.
+    pub overrides: [Option<f64>; 3],
+    pub features: Vec<([u8; 4], f32)>,
+    pub variations: Vec<([u8; 4], f32)>,
+    pub crisp: bool,
+    /// `None` unless it is a colour font.
+    pub colors: Option<ColorGlyphs>,
 }
 
 impl Face {
     /// Reads a font file. The error is a cause, to follow the font's name.
     pub fn new(file: Blob, descriptors: FontDescriptors) -> Result<Self, String> {
-        let font = Font::new(unpack(file)?, 0)
-            .filter(|font| font.charmap().has_unicode() && font.units_per_em() > 0)
-            .ok_or("it is damaged, or not a TTF, OTF, WOFF or WOFF2 file")?;
-        if font.outline_glyphs().is_empty() {
-            return Err("it has no outlines; bitmap fonts are not supported".into());
+        let font = choose(&unpack(file)?, descriptors.face)?;
+        if font.outline_glyphs().is_empty() && color::strikes(&font).is_empty() {
+            return Err(
+                "it has neither outlines nor colour bitmaps; use the font's TTF or OTF file".into(),
+            );
         }
         let own = font.default_attributes();
         let axis = |tag, fixed| match font.axes().get_by_tag(Tag::new(tag)) {
@@ -59,17 +54,38 @@ impl Face {
                 descriptors.unicode_range,
                 css::unicode_ranges,
             )?,
+            size_adjust: descriptor("size adjustment", descriptors.size_adjust, css::share)?
+                .unwrap_or(1.0),
+            overrides: [
+                optional("ascent", descriptors.ascent_override, css::share)?,
+                optional("descent", descriptors.descent_override, css::share)?,
+                optional("line gap", descriptors.line_gap_override, css::share)?,
+            ],
+            features: optional("feature list", descriptors.feature_settings, css::settings)?
+                .unwrap_or_default(),
+            variations: optional(
+                "variation list",
+                descriptors.variation_settings,
+                css::settings,
+            )?
+            .unwrap_or_default(),
+            crisp: descriptors.crisp,
+            colors: ColorGlyphs::of(&font),
             font,
         })
     }
 
-    /// The name that the file gives its family.
-    pub fn family(&self) -> Option<String> {
-        let names = self.font.names();
-        let name = [NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME]
-            .into_iter()
-            .find_map(|id| names.get(id))?;
-        Some(name.english_or_first()?.name().to_string())
+    /// The names that its file gives its family.
+    pub fn family_names(&self) -> Vec<String> {
+        names(
+            &self.font,
+            [NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME],
+        )
+    }
+
+    /// Whether it is for `character`, and has a glyph for it.
+    pub fn has(&self, character: char) -> bool {
+        self.is_for(character) && self.font.charmap().map_unicode(character).is_some()
     }
 
     /// Whether `character` is within the face's `unicode-range`.
@@ -122,6 +138,62 @@ fn descriptor<T>(
             .map(Some)
             .ok_or(format!("{text:?} is not a CSS font {name}")),
     }
+}
+
+/// A descriptor for which `normal` says nothing.
+fn optional<T>(name: &str, text: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>, String> {
+    match text.trim_ascii().eq_ignore_ascii_case("normal") {
+        true => Ok(None),
+        false => descriptor(name, text, parse),
+    }
+}
+
+fn names(font: &Font, ids: [NameId; 2]) -> Vec<String> {
+    let name = |id| {
+        Some(
+            font.names()
+                .get(id)?
+                .english_or_first()?
+                .name()
+                .chars()
+                .collect(),
+        )
+    };
+    ids.into_iter().filter_map(name).collect()
+}
+
+/// The face of `file` with the name or number `wanted`.
+fn choose(file: &Blob, wanted: &str) -> Result<Font, String> {
+    const MOST_FACES: u32 = 256;
+    const DAMAGED: &str = "it is damaged, or not a TTF, OTF, TTC, WOFF or WOFF2 file";
+    let open = |index| {
+        Font::new(file.clone(), index)
+            .filter(|font| font.charmap().has_unicode() && font.units_per_em() > 0)
+    };
+    if wanted.is_empty() {
+        return Ok(open(0).ok_or(DAMAGED)?);
+    }
+    let mut known = Vec::new();
+    for index in 0..Format::new(file)
+        .ok_or(DAMAGED)?
+        .num_fonts()
+        .min(MOST_FACES)
+    {
+        let font = open(index).ok_or(DAMAGED)?;
+        let names = names(&font, [NameId::FULL_NAME, NameId::POSTSCRIPT_NAME]);
+        if wanted.parse() == Ok(index) || names.iter().any(|name| name.eq_ignore_ascii_case(wanted))
+        {
+            return Ok(font);
+        }
+        known.push(format!(
+            "{index} {:?}",
+            names.first().map_or("", String::as_str)
+        ));
+    }
+    Err(format!(
+        "it has no face {wanted:?}, only {}",
+        known.join(", ")
+    ))
 }
 
 /// Takes a TTF or OTF file out of its WOFF or WOFF2 wrapping, if it has one.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use harfrust::font::Blob;
 
-use super::face::{Face, FontDescriptors};
+use super::face::Face;
+use super::{FontDescriptors, embedded};
 use crate::Error;
 use crate::css::font::Font;
 
@@ -31,6 +32,8 @@ pub struct Fonts(Arc<Shared>);
 struct Shared {
     /// By lower-case name.
     names: RwLock<BTreeMap<String, Entry>>,
+    /// The families of the fallback fonts, in order.
+    fallbacks: RwLock<Vec<String>>,
     changes: Mutex<Vec<FontChange>>,
     /// Counts changes, so that caches can tell when they are stale.
     revision: AtomicU64,
@@ -41,12 +44,12 @@ struct Shared {
 pub enum FontChange {
     /// [`Fonts::add`].
     Add {
-        /// The family.
+        /// The family; empty for [`Fonts::add_fallback`].
         family: String,
         /// The font file.
         file: Arc<Vec<u8>>,
-        /// The weight, style, stretch and unicode range of its [`FontDescriptors`].
-        descriptors: [String; 4],
+        /// The fields of its [`FontDescriptors`], in order. Those that are missing are empty.
+        descriptors: Vec<String>,
     },
     /// [`Fonts::alias`].
     Alias {
@@ -63,36 +66,13 @@ type Faces = Vec<Arc<Face>>;
 struct Entry {
     faces: Faces,
     alias: Option<String>,
+    /// The fallback fonts of this name, which count as if they were installed.
+    installed: Faces,
 }
 
-/// The embedded families with the names that they answer to, in the order of fallback.
-static EMBEDDED: LazyLock<[(&str, Faces); 3]> = LazyLock::new(|| {
-    let load = |files: &onionskin_fonts::Family| {
-        let faces = files
-            .iter()
-            .map(|&file| Face::new(file.into(), FontDescriptors::default()));
-        faces
-            .map(|face| Arc::new(face.expect("the embedded fonts are valid")))
-            .collect()
-    };
-    [
-        (
-            "liberation serif,serif,times,times new roman,tinos",
-            load(&onionskin_fonts::SERIF),
-        ),
-        (
-            "liberation sans,sans-serif,sans,system-ui,arial,helvetica,arimo",
-            load(&onionskin_fonts::SANS),
-        ),
-        (
-            "liberation mono,monospace,courier,courier new,cousine",
-            load(&onionskin_fonts::MONO),
-        ),
-    ]
-});
-
 impl Fonts {
-    /// Adds the bytes of a TTF, OTF, WOFF or WOFF2 file as a face of `family`.
+    /// Adds the bytes of a TTF, OTF, TTC, WOFF or WOFF2 file as a face of `family`. It may be a
+    /// colour font: COLR, CBDT or sbix.
     ///
     /// A family that you add hides an embedded one of the same name.
     ///
@@ -104,16 +84,10 @@ impl Fonts {
         bytes: impl Into<Vec<u8>>,
         descriptors: FontDescriptors,
     ) -> Result<(), Error> {
-        let FontDescriptors {
-            weight,
-            style,
-            stretch,
-            unicode_range,
-        } = descriptors;
         self.apply(FontChange::Add {
             family: family.to_owned(),
             file: Arc::new(bytes.into()),
-            descriptors: [weight, style, stretch, unicode_range].map(str::to_owned),
+            descriptors: descriptors.to_kept(),
         })
     }
 
@@ -122,9 +96,37 @@ impl Fonts {
     /// # Errors
     /// If the file cannot be read or is not a font. The error names it.
     pub fn open(&self, family: &str, path: impl AsRef<Path>) -> Result<(), Error> {
-        crate::file::read(path.as_ref(), |bytes| {
-            self.add(family, bytes, FontDescriptors::default())
-        })
+        self.open_with(family, path, FontDescriptors::default())
+    }
+
+    /// As [`open`](Self::open), with `descriptors`: to pick a face of a collection, or for a pixel font.
+    ///
+    /// # Errors
+    /// The same, and if a descriptor is not valid.
+    pub fn open_with(
+        &self,
+        family: &str,
+        path: impl AsRef<Path>,
+        descriptors: FontDescriptors,
+    ) -> Result<(), Error> {
+        crate::file::read(path.as_ref(), |bytes| self.add(family, bytes, descriptors))
+    }
+
+    /// Adds a font as if it were installed, such as one for emoji or Chinese. It supplies the
+    /// characters that the listed and embedded families lack, and answers to its own family's name.
+    ///
+    /// # Errors
+    /// If the bytes are not a font.
+    pub fn add_fallback(&self, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
+        self.add("", bytes, FontDescriptors::default())
+    }
+
+    /// As [`add_fallback`](Self::add_fallback), from a file.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is not a font. The error names it.
+    pub fn open_fallback(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.open("", path)
     }
 
     /// Makes `name` stand for `family`. Either may be a generic name such as `sans-serif`.
@@ -138,6 +140,12 @@ impl Fonts {
     pub fn clear(&self) {
         let mut changes = (self.0.changes.lock()).unwrap_or_else(PoisonError::into_inner);
         changes.clear();
+        (self
+            .0
+            .fallbacks
+            .write()
+            .unwrap_or_else(PoisonError::into_inner))
+        .clear();
         (self.0.names.write().unwrap_or_else(PoisonError::into_inner)).clear();
         self.0.revision.fetch_add(1, Ordering::Release);
     }
@@ -145,12 +153,23 @@ impl Fonts {
     /// The name that a font file gives its family.
     pub fn family_in(bytes: &[u8]) -> Option<String> {
         let face = Face::new(bytes.to_vec().into(), FontDescriptors::default()).ok()?;
-        face.family()
+        face.family_names().into_iter().next()
     }
 
     /// Whether `name` is an embedded family, an added one, or an alias of either.
     pub fn has_family(&self, name: &str) -> bool {
         !family(&self.names(), name).is_empty()
+    }
+
+    /// Whether `name` is an embedded family or a fallback font's, which is what `local()` can name.
+    #[doc(hidden)]
+    pub fn has_installed(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        embedded::index_of(&name).is_some()
+            || self
+                .names()
+                .get(&name)
+                .is_some_and(|entry| !entry.installed.is_empty())
     }
 
     fn names(&self) -> RwLockReadGuard<'_, BTreeMap<String, Entry>> {
@@ -190,20 +209,18 @@ impl Fonts {
             FontChange::Add {
                 family,
                 file,
-                descriptors: [weight, style, stretch, unicode_range],
+                descriptors,
             } => {
-                let descriptors = FontDescriptors {
-                    weight,
-                    style,
-                    stretch,
-                    unicode_range,
-                };
+                let descriptors = FontDescriptors::from_kept(descriptors);
                 let face = Face::new(Blob::Shared(file.clone()), descriptors);
                 let face = face.map_err(|cause| Error::Font {
                     family: family.clone(),
                     cause: cause.into(),
                 })?;
-                self.change(family, |entry| entry.faces.push(Arc::new(face)));
+                match family.as_str() {
+                    "" => self.install(&Arc::new(face)),
+                    _ => self.change(family, |entry| entry.faces.push(Arc::new(face))),
+                }
             }
             FontChange::Alias { name, family } => {
                 self.change(name, |entry| entry.alias = Some(family.to_lowercase()));
@@ -217,6 +234,22 @@ impl Fonts {
         Ok(())
     }
 
+    fn install(&self, face: &Arc<Face>) {
+        let mut names = face.family_names();
+        // Subsets often have no name.
+        names.push(format!("\0{}", self.revision()));
+        let mut fallbacks = self
+            .0
+            .fallbacks
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        fallbacks.push(names[0].to_lowercase());
+        drop(fallbacks);
+        for name in names {
+            self.change(&name, |entry| entry.installed.push(Arc::clone(face)));
+        }
+    }
+
     fn change(&self, name: &str, change: impl FnOnce(&mut Entry)) {
         let mut names = self.0.names.write().unwrap_or_else(PoisonError::into_inner);
         change(names.entry(name.to_lowercase()).or_default());
@@ -227,7 +260,7 @@ impl Fonts {
         self.0.revision.load(Ordering::Acquire)
     }
 
-    /// The faces to try for `font`, in order and never none, and the families that it would have
+    /// The faces to try for `font`, in order, and the families that it would have
     /// preferred but that are missing.
     pub(super) fn select(&self, font: &Font, width: f32) -> (Faces, Vec<String>) {
         let names = self.names();
@@ -236,7 +269,19 @@ impl Fonts {
             .families
             .iter()
             .map(|wanted| (family(&names, &wanted.name), Some(wanted)));
-        for (faces, wanted) in listed.chain(EMBEDDED.iter().map(|(_, faces)| (&faces[..], None))) {
+        let fallbacks = self
+            .0
+            .fallbacks
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
+        let installed = fallbacks
+            .iter()
+            .filter_map(|name| Some(&names.get(name)?.installed[..]));
+        let unlisted = embedded::FACES
+            .iter()
+            .map(|faces| &faces[..])
+            .chain(installed);
+        for (faces, wanted) in listed.chain(unlisted.map(|faces| (faces, None))) {
             let distance = |face: &Face| face.distance(width, font.italic, font.weight.into());
             let Some(best) = faces
                 .iter()
@@ -275,10 +320,10 @@ fn family<'a>(names: &'a BTreeMap<String, Entry>, name: &str) -> &'a [Arc<Face>]
             _ => break,
         }
     }
-    let embedded = EMBEDDED
-        .iter()
-        .find(|(names, _)| names.split(',').any(|known| known == name));
-    embedded.map_or(&[], |(_, faces)| faces)
+    match (embedded::index_of(name), names.get(name)) {
+        (Some(index), _) => &embedded::FACES[index],
+        (None, entry) => entry.map_or(&[], |entry| &entry.installed),
+    }
 }
 
 impl fmt::Debug for Fonts {

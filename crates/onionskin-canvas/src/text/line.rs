@@ -13,8 +13,10 @@ use crate::path::Extent;
 pub(crate) struct Line {
     pub glyphs: Vec<Glyph>,
     pub width: f64,
-    /// Never empty.
     pub typefaces: Arc<[Typeface]>,
+    pub(super) size: f64,
+    /// Whether any glyph is special.
+    pub has_special: bool,
     pub(super) heights: Heights,
     pub(super) rtl: bool,
     /// No other line has it.
@@ -29,6 +31,8 @@ pub(crate) struct Glyph {
     /// An index into [`Line::typefaces`].
     pub typeface: usize,
     pub at: [f64; 2],
+    /// Whether it is art, or of a crisp face.
+    pub is_special: bool,
 }
 
 /// The measures of a string, in pixels from the point that `fill_text` would be given.
@@ -64,10 +68,10 @@ pub struct TextMetrics {
 }
 
 impl Line {
-    /// The size of the font, in pixels.
+    /// The size of its largest typeface, in pixels.
     #[inline]
     pub fn size(&self) -> f64 {
-        self.typefaces[0].size()
+        self.size
     }
 
     /// How far the anchor is to the right of the line's left end, and above its alphabetic baseline.

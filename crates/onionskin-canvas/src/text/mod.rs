@@ -4,6 +4,10 @@
 //! Fonts --select--> Faces --size--> Typefaces --itemize, shape--> Line
 //! ```
 
+mod color;
+mod colr;
+mod descriptors;
+pub(crate) mod embedded;
 mod face;
 mod fonts;
 mod itemize;
@@ -14,10 +18,10 @@ mod style;
 mod typeface;
 mod typesetter;
 
-pub use face::FontDescriptors;
+pub use descriptors::FontDescriptors;
 pub use fonts::{FontChange, Fonts};
-pub(crate) use line::Line;
 pub use line::TextMetrics;
+pub(crate) use line::{Glyph, Line};
 pub use style::{
     Direction, FontKerning, FontStretch, FontVariantCaps, InheritedText, TextAlign, TextBaseline,
     TextRendering,

@@ -1,6 +1,8 @@
 //! A glyph's outline as a path, thickened if the font has no bold.
 
-use harfrust::font::glyph::outline::PathSink;
+use harfrust::GlyphId;
+use harfrust::font::Font;
+use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 use onionskin_raster::Point;
 
 use crate::Matrix;
@@ -18,6 +20,17 @@ struct Contour {
 }
 
 impl Outline {
+    /// Unhinted, in font units. A damaged glyph is blank.
+    pub fn of(font: &Font, glyph: GlyphId) -> Self {
+        let (mut outline, glyph) = (Self::default(), font.outline_glyphs().get(glyph));
+        match glyph
+            .map(|glyph| glyph.draw(&DrawOptions::new(), DrawMemory::default(), &mut outline))
+        {
+            Some(Ok(_)) => outline,
+            _ => Self::default(),
+        }
+    }
+
     fn push(&mut self, points: &[[f32; 2]]) {
         if let Some(contour) = self.0.last_mut() {
             contour

@@ -25,6 +25,9 @@ pub(super) struct Shaper {
     /// The first face that is for spaces, which gives lines their heights and their missing-glyph box.
     primary: usize,
     heights: Heights,
+    size: f64,
+    /// Whether any face is a colour font.
+    has_color: bool,
     caps: FontVariantCaps,
     rtl: bool,
     language: Option<Language>,
@@ -74,8 +77,13 @@ impl Shaper {
             let has_all =
                 |tags: &&&[&[u8; 4]]| tags.iter().all(|tag| typeface.has_feature(Tag::new(tag)));
             let caps = style.caps.features().iter().find(has_all);
-            let on = caps.into_iter().copied().flatten().map(|tag| (tag, 1));
-            let all = on.chain(off.iter().map(|tag| (tag, 0)));
+            let on = caps.into_iter().copied().flatten().map(|&tag| (tag, 1));
+            let own = typeface
+                .face
+                .features
+                .iter()
+                .map(|(tag, value)| (tag, *value as u32));
+            let all = own.chain(on).chain(off.iter().map(|&tag| (tag, 0)));
             (
                 all.map(|(tag, value)| Feature::new(Tag::new(tag), value, ..))
                     .collect(),
@@ -90,7 +98,9 @@ impl Shaper {
                 .collect(),
             features: full.iter().map(features).collect(),
             primary,
-            heights: full[primary].heights(),
+            heights: full.get(primary).map(Typeface::heights).unwrap_or_default(),
+            size: full.iter().map(Typeface::size).fold(0.0, f64::max),
+            has_color: full.iter().any(|typeface| typeface.face.colors.is_some()),
             caps: style.caps,
             rtl: style.is_rtl(inherited),
             language: Language::new(style.lang.as_deref().unwrap_or(&inherited.lang)),
@@ -98,7 +108,10 @@ impl Shaper {
             word_spacing: style.word_spacing.pixels(style.font.size.into()),
             plans: Vec::new(),
             missing: Vec::new(),
-            mistakes: missing.into_iter().map(Mistake::MissingFamily).collect(),
+            mistakes: match full.is_empty() {
+                true => [Mistake::NoFont].into(),
+                false => missing.into_iter().map(Mistake::MissingFamily).collect(),
+            },
         }
     }
 
@@ -108,11 +121,16 @@ impl Shaper {
             glyphs: Vec::with_capacity(text.len()),
             width: 0.0,
             typefaces: Arc::clone(&self.typefaces),
+            size: self.size,
+            has_special: false,
             heights: self.heights,
             rtl: self.rtl,
             fingerprint: Fingerprint::unique(),
             ink: OnceLock::new(),
         };
+        if self.typefaces.is_empty() {
+            return line;
+        }
         for run in itemize::runs(text, self.rtl, |character| self.caps.reduces(character)) {
             let mut pieces = vec![Piece::Wanting(run.range.clone())];
             for face in 0..self.features.len() {
@@ -136,6 +154,7 @@ impl Shaper {
                         )
                     }
                 };
+                self.note_blank(face, &glyphs, text);
                 self.append(&mut line, face, &glyphs, text, &run);
             }
         }
@@ -143,20 +162,59 @@ impl Shaper {
     }
 
     fn note_missing(&mut self, text: &str) {
-        let has = |character: char| {
-            self.typefaces
-                .iter()
-                .any(|t| t.font.charmap().map_unicode(character).is_some())
-        };
         for character in text.chars() {
-            if self.missing.len() < MOST_MISSING
-                && !self.missing.contains(&character)
-                && !has(character)
-            {
-                self.missing.push(character);
-                self.mistakes.push_back(Mistake::MissingGlyph(character));
+            if !self.typefaces.iter().any(|it| it.face.has(character)) {
+                self.note(character, Mistake::MissingGlyph(character));
             }
         }
+    }
+
+    /// Notes the clusters that take room in a colour font and have no ink.
+    fn note_blank(&mut self, face: usize, glyphs: &[Shaped], text: &str) {
+        if self.typefaces[face].face.colors.is_none() {
+            return;
+        }
+        let typeface = self.typefaces[face].clone();
+        let cause = match super::color::has_svg(&typeface.font)
+            && typeface.font.color_glyphs().is_empty()
+        {
+            true => {
+                "it has only OpenType SVG glyphs, which Chromium does not draw either; use its COLR, CBDT or sbix build"
+            }
+            false => "its glyph is empty, damaged, or a bitmap that is not a PNG",
+        };
+        let mut boxes = typeface.boxes();
+        for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+            let first = text[cluster[0].cluster..].chars().next();
+            if let Some(character) = first.filter(|first| !first.is_whitespace())
+                && cluster.iter().any(|glyph| glyph.advance != 0)
+                && cluster.iter().all(|glyph| boxes(glyph.id).is_none())
+            {
+                self.note(character, Mistake::BlankGlyph(character, cause));
+            }
+        }
+    }
+
+    fn note(&mut self, character: char, mistake: Mistake) {
+        if self.missing.len() < MOST_MISSING && !self.missing.contains(&character) {
+            self.missing.push(character);
+            self.mistakes.push_back(mistake);
+        }
+    }
+
+    /// Whether `cluster` has a selector that asks for colour or for none, and a face after this one
+    /// can give that where this one cannot.
+    fn is_better_later(&self, face: usize, cluster: &str) -> bool {
+        let Some(selector) = cluster
+            .chars()
+            .find(|it| matches!(it, '\u{fe0e}' | '\u{fe0f}'))
+        else {
+            return false;
+        };
+        let suits = |it: &Typeface| it.face.colors.is_some() == (selector == '\u{fe0f}');
+        let mut later = self.typefaces[face + 1..self.features.len()].iter();
+        !suits(&self.typefaces[face])
+            && later.any(|it| suits(it) && cluster.starts_with(|first| it.face.has(first)))
     }
 
     /// Whether `run` is in small capitals that the face lacks.
@@ -166,6 +224,10 @@ impl Shaper {
 
     /// Shapes `run` and adds it to `pieces`, with the clusters that the face lacks left wanting.
     fn try_face(&mut self, face: usize, text: &str, run: &Run, pieces: &mut Vec<Piece>) {
+        // A web font may come as a hundred faces, each for a few characters.
+        if !text[run.range.clone()].contains(|c| self.typefaces[face].face.is_for(c)) {
+            return pieces.push(Piece::Wanting(run.range.clone()));
+        }
         let mut glyphs = self.shape_run(face, text, run);
         // In reading order, a cluster's text ends where the next one's starts.
         if run.rtl {
@@ -180,7 +242,8 @@ impl Shaper {
                     .peek()
                     .map_or(run.range.end, |next| next[0].cluster);
             let found = cluster.iter().all(|glyph| glyph.id != 0)
-                && text[range.clone()].starts_with(|c| source.is_for(c));
+                && text[range.clone()].starts_with(|c| source.is_for(c))
+                && !(self.has_color && self.is_better_later(face, &text[range.clone()]));
             match (found, pieces[first..].last_mut()) {
                 (true, Some(Piece::Shaped(_, so_far))) => so_far.extend_from_slice(cluster),
                 (true, _) => pieces.push(Piece::Shaped(face, cluster.to_vec())),
@@ -271,7 +334,8 @@ impl Shaper {
         } else {
             face
         };
-        let scale = self.typefaces[typeface].scale();
+        let source = &self.typefaces[typeface];
+        let scale = source.scale();
         for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
             let is_space = text[cluster[0].cluster..].starts_with([' ', '\u{a0}']);
             let spacing = match cluster.iter().any(|glyph| glyph.advance != 0) {
@@ -281,12 +345,21 @@ impl Shaper {
             };
             for glyph in cluster {
                 let [x, y] = glyph.offset.map(|units| f64::from(units) * scale);
+                let is_special =
+                    source.is_crisp() || source.art(glyph.id, source.size(), [0.0; 3]).is_some();
+                line.has_special |= is_special;
                 line.glyphs.push(Glyph {
+                    is_special,
                     id: glyph.id,
                     typeface,
                     at: [line.width + x, -y],
                 });
-                line.width += f64::from(glyph.advance) * scale;
+                let extra = if is_special && glyph.advance != 0 {
+                    source.extra_advance(glyph.id)
+                } else {
+                    0.0
+                };
+                line.width += (f64::from(glyph.advance) + extra) * scale;
             }
             line.width += spacing;
         }

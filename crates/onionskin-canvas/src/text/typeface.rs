@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use harfrust::font::Font;
 use harfrust::font::attribute::Style;
-use harfrust::font::glyph::outline::{DrawMemory, DrawOptions};
 use harfrust::{GlyphId, Tag};
 use read_fonts::TableProvider;
 use read_fonts::tables::base::{BaseAxis, BaseInstance};
@@ -14,7 +13,9 @@ use rustc_hash::FxHashMap;
 use super::face::{Face, nearest};
 use super::outline::Outline;
 use crate::Matrix;
+use crate::art::{Art, has_area};
 use crate::css::font;
+use crate::limits::MAX_FONT_SIZE;
 use crate::path::Path;
 
 #[derive(Clone)]
@@ -22,7 +23,7 @@ pub(crate) struct Typeface {
     pub(super) face: Arc<Face>,
     /// The face's font, with its variation axes set.
     pub(super) font: Font,
-    axes: [f32; 2],
+    axes: [f32; 3],
     size: f64,
     fake_bold: bool,
     fake_italic: bool,
@@ -30,7 +31,7 @@ pub(crate) struct Typeface {
 }
 
 /// Heights above the alphabetic baseline, in pixels.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Heights {
     pub ascent: f64,
     pub descent: f64,
@@ -50,18 +51,21 @@ impl Typeface {
     pub(super) fn new(face: Arc<Face>, wanted: &font::Font, width: f32) -> Self {
         let weight = nearest(&face.weights, wanted.weight.into());
         let own = face.font.default_attributes();
-        let axes = [weight, nearest(&face.widths, width)];
+        let size = (f64::from(wanted.size) * face.size_adjust).min(MAX_FONT_SIZE) as f32;
+        let axes = [weight, nearest(&face.widths, width), size];
+        let asked = [*b"wght", *b"wdth", *b"opsz"].into_iter().zip(axes);
+        let variations = asked.chain(face.variations.iter().copied());
         Self {
             font: match face.font.axes().is_empty() {
                 true => face.font.clone(),
                 false => face
                     .font
                     .instance_builder()
-                    .variations([("wght", axes[0]), ("wdth", axes[1])])
+                    .variations(variations.map(|(tag, value)| (Tag::new(&tag), value)))
                     .build(),
             },
             axes,
-            size: wanted.size.into(),
+            size: size.into(),
             fake_bold: wanted.weight >= 600 && weight.max(own.weight.value()) < 600.0,
             fake_italic: wanted.italic && !face.italic && own.style == Style::Normal,
             face,
@@ -112,6 +116,8 @@ impl Typeface {
         let (metrics, scale) = (self.font.metrics(), self.scale());
         let line = metrics.h_line().map(|line| [line.ascender, line.descender]);
         let [top, bottom] = line.map_or([0.0; 2], |line| line.map(|y| y.to_f64() * scale));
+        let [above, below, gap] = self.face.overrides.map(|share| Some(share? * self.size));
+        let (top, bottom) = (above.unwrap_or(top), below.map_or(bottom, |below| -below));
         let (mut ascent, mut descent) = (top, bottom);
         if top >= 3.0 {
             (ascent, descent) = (top.round(), bottom.round());
@@ -142,9 +148,9 @@ impl Typeface {
         Heights {
             ascent,
             descent,
-            line_gap: metrics
-                .h_line()
-                .map_or(0.0, |line| line.line_gap.to_f64() * scale),
+            line_gap: gap
+                .or(metrics.h_line().map(|line| line.line_gap.to_f64() * scale))
+                .unwrap_or(0.0),
             em_top,
             em_bottom: em_top - to_64ths(self.size),
             hanging: baseline(b"hang").unwrap_or(ascent * 0.8),
@@ -157,8 +163,14 @@ impl Typeface {
         let mut known = self.boxes.lock().unwrap_or_else(PoisonError::into_inner);
         move |glyph| {
             *known.entry(glyph).or_insert_with(|| {
-                let outline = Some(self.outline(glyph)).filter(|outline| !outline.is_point())?;
-                let [left, top, right, bottom] = outline.bounds().map(to_64ths);
+                let colors = self.face.colors.as_ref();
+                let bounds = match colors.and_then(|all| all.bounds(&self.font, glyph, self.size)) {
+                    Some(art) => has_area(art).then(|| self.art_to_pixels().bounds(art))?,
+                    None => Some(self.outline(glyph))
+                        .filter(|outline| !outline.is_point())?
+                        .bounds(),
+                };
+                let [left, top, right, bottom] = bounds.map(to_64ths);
                 Some([left.floor(), top.floor(), right.ceil(), bottom.ceil()])
             })
         }
@@ -166,23 +178,46 @@ impl Typeface {
 
     /// The unhinted outline of a glyph in pixels, with y down. A damaged glyph is blank.
     pub fn outline(&self, glyph: u32) -> Path {
-        let (mut outline, scale) = (Outline::default(), self.scale());
-        let glyph = self.font.outline_glyphs().get(GlyphId::new(glyph));
-        if glyph.is_none_or(|glyph| {
-            glyph
-                .draw(&DrawOptions::new(), DrawMemory::default(), &mut outline)
-                .is_err()
-        }) {
-            return Path::default();
-        }
+        let mut outline = Outline::of(&self.font, GlyphId::new(glyph));
         if self.fake_bold {
             // Skia's pen: a 24th of the size up to 9 px, and a 32nd from 36 px.
             let along = ((self.size - 9.0) / 27.0).clamp(0.0, 1.0);
             let pen = 1.0 / 24.0 + along * (1.0 / 32.0 - 1.0 / 24.0);
             outline.embolden(pen / 2.0 * f64::from(self.font.units_per_em()));
         }
-        let lean = if self.fake_italic { scale / 4.0 } else { 0.0 };
-        outline.to_path(Matrix::new(scale, 0.0, lean, -scale, 0.0, 0.0))
+        outline.to_path(self.art_to_pixels() * Matrix::scaling(1.0, -1.0))
+    }
+
+    /// What a colour font has for `glyph` when an em is `pixels` on the canvas, in text of the
+    /// colour `foreground`.
+    pub fn art(&self, glyph: u32, pixels: f64, foreground: [f32; 3]) -> Option<Arc<Art>> {
+        self.face
+            .colors
+            .as_ref()?
+            .art(&self.font, glyph, pixels, foreground)
+    }
+
+    /// The font units by which the bitmap of `glyph` advances more than the font says. As in Chromium,
+    /// the bitmap is right.
+    pub(super) fn extra_advance(&self, glyph: u32) -> f64 {
+        let glyph = GlyphId::new(glyph);
+        let bitmap = super::color::strikes(&self.font).select_bitmap(glyph, Some(self.size as f32));
+        let ems = bitmap.and_then(|it| Some(f64::from(it.h_advance()?) / f64::from(it.ppem_x())));
+        let stated = self.font.glyph_metrics().h_advance(glyph);
+        ems.map_or(0.0, |ems| {
+            ems * f64::from(self.font.units_per_em()) - f64::from(stated)
+        })
+    }
+
+    /// From font units with y down.
+    pub fn art_to_pixels(&self) -> Matrix {
+        let scale = self.scale();
+        let lean = if self.fake_italic { -scale / 4.0 } else { 0.0 };
+        Matrix::new(scale, 0.0, lean, scale, 0.0, 0.0)
+    }
+
+    pub fn is_crisp(&self) -> bool {
+        self.face.crisp
     }
 }
 

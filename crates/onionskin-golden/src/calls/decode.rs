@@ -268,7 +268,7 @@ impl<'a> Decoder<'a> {
                 family: word()?,
             });
         };
-        let (family, descriptors) = (word()?, [word()?, word()?, word()?, word()?]);
+        let (family, descriptors) = (word()?, words.collect());
         let shared = self.fonts.entry(name.clone());
         Ok(FontChange::Add {
             family,

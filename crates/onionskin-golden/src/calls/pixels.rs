@@ -41,7 +41,7 @@ pub(super) fn check_size((width, height): (u32, u32)) -> Result<(), Fault> {
 pub(super) fn decode_file(file: &[u8]) -> Result<Image, Fault> {
     let header = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
     header.into_dimensions().ok().map_or(Ok(()), check_size)?;
-    let image = Image::decode(file)?;
+    let image = Image::decode_partly(file)?.0;
     check_size((image.width(), image.height())).map(|()| image)
 }
 

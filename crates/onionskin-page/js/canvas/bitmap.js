@@ -21,7 +21,7 @@ function snapshot(source) {
 }
 
 /**
- * @param {ImageBitmap} whole
+ * @param {ImageBitmap | HTMLImageElement} whole
  * @param {number[]} crop Left, top, width and height.
  * @param {ImageBitmapOptions} options
  */
@@ -46,7 +46,7 @@ async function createImageBitmap(source, ...rest) {
   if (options.colorSpaceConversion === 'none') lacks('color-space', 'colorSpaceConversion: "none"', 'colour tags apply');
   const whole = snapshot(source);
   const changes = crop || options.imageOrientation === 'flipY' || (options.resizeWidth ?? options.resizeHeight) !== undefined;
-  const bitmap = changes ? reshape(whole, crop ?? [0, 0, whole.width, whole.height], options) : whole;
+  const bitmap = changes ? reshape(host.staysSharp(source) ? source : whole, crop ?? [0, 0, whole.width, whole.height], options) : whole;
   return later(() => bitmap);
 }
 

@@ -69,7 +69,7 @@ const contextMembers = {
   createPattern(source, repetition) {
     host.checkContext.call(this);
     requireArguments(arguments, 2);
-    return host.createPattern(CanvasPattern.prototype, source, repetition === null ? '' : repetition) ?? null;
+    return host.createPattern.call(this, CanvasPattern.prototype, source, repetition === null ? '' : repetition) ?? null;
   },
 
   measureText(text) {

@@ -10,8 +10,23 @@ import { baseUrl, load } from '../web/resources.js';
 const REGISTER = Symbol('register');
 const BASE = Symbol('base');
 const SITE = Symbol('site');
-/** How the values start that `@font-face` takes. It ignores others, such as `font-weight: light`. */
-const DESCRIPTORS = { 'font-style': /^(italic|oblique)/i, 'font-weight': /^(bold$|\d)/i, 'font-stretch': /^\d|(condensed|expanded)$/i };
+/**
+ * The descriptors, in the order that the host takes them: each with its name in `@font-face`, its
+ * initial value, and how the values start that are taken. Others are ignored, such as `font-weight: light`.
+ * @type {Record<string, [string, string, RegExp]>}
+ */
+const DESCRIPTORS = {
+  weight: ['font-weight', 'normal', /^(bold$|\d)/i],
+  style: ['font-style', 'normal', /^(italic|oblique)/i],
+  stretch: ['font-stretch', 'normal', /^\d|(condensed|expanded)$/i],
+  unicodeRange: ['unicode-range', 'U+0-10FFFF', /^u\+/i],
+  sizeAdjust: ['size-adjust', '100%', /^[\d.]+%$/],
+  ascentOverride: ['ascent-override', 'normal', /^[\d.]+%$/],
+  descentOverride: ['descent-override', 'normal', /^[\d.]+%$/],
+  lineGapOverride: ['line-gap-override', 'normal', /^[\d.]+%$/],
+  featureSettings: ['font-feature-settings', 'normal', /^["']/],
+  variationSettings: ['font-variation-settings', 'normal', /^["']/],
+};
 const unquoted = (text) => text.trim().replace(/^(["'])(.*)\1$/s, '$2');
 
 class FontFace {
@@ -24,8 +39,8 @@ class FontFace {
   #loaded = Promise.withResolvers();
 
   constructor(family, source, descriptors = {}) {
-    const { style = 'normal', weight = 'normal', stretch = 'normal', unicodeRange = '' } = descriptors;
-    Object.assign(this, { family: unquoted(String(family)), style, weight: String(weight), stretch, unicodeRange });
+    Object.assign(this, { family: unquoted(String(family)), display: descriptors.display ?? 'auto' });
+    for (const [key, [, initial]] of Object.entries(DESCRIPTORS)) this[key] = String(descriptors[key] ?? initial);
     this.#source = source;
     this.#base = descriptors[BASE] ?? baseUrl();
     this.#site = descriptors[SITE] ?? host.site();
@@ -65,7 +80,7 @@ class FontFace {
 
   [REGISTER]() {
     this.load();
-    if (this.#found) host.addFont(this.family, this.#found, this.weight, this.style, this.stretch, this.unicodeRange);
+    if (this.#found && this.family) host.addFont(this.family, this.#found, ...Object.keys(DESCRIPTORS).map((key) => String(this[key])));
   }
 }
 
@@ -100,8 +115,8 @@ export const fonts = new FontFaceSet();
  */
 export function addDeclaredFont(declarations, base, site) {
   const family = declarations.get('font-family');
-  const [style, weight, stretch] = Object.entries(DESCRIPTORS).map(([name, valid]) => valid.exec(declarations.get(name))?.input);
-  const descriptors = { style, weight, stretch, unicodeRange: declarations.get('unicode-range'), [BASE]: base, [SITE]: site };
+  const descriptors = { [BASE]: base, [SITE]: site };
+  for (const [key, [name, , valid]] of Object.entries(DESCRIPTORS)) descriptors[key] = valid.exec(declarations.get(name))?.input;
   if (family) fonts.add(new FontFace(family, declarations.get('src') ?? '', descriptors));
 }
 

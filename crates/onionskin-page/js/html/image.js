@@ -1,25 +1,12 @@
 // `<img>` and `Image`: loading, decoding and their events.
 import { expose, host, window } from '../core/host.js';
-import { lacks, loadFailed, warn } from '../core/notices.js';
+import { loadFailed, warn } from '../core/notices.js';
 import { later, queueLoad } from '../core/tasks.js';
-import { parseDocument } from '../dom/document.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, ID, page, touch } from '../dom/tree.js';
 import { load, resolveUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
-
-/**
- * An SVG image loads, so that the page goes on, but draws nothing.
- * @param {import('../web/resources.js').Resource} file
- * @param {string} site
- * @returns {{size: number[]}}
- */
-function standInForSvg(file, site) {
-  lacks('svg', `the SVG image ${file.name}`, 'it draws nothing, so save it as a PNG', site);
-  const root = parseDocument(host.decodeText(file.bytes), file.type)?.documentElement;
-  return { size: [parseInt(root?.getAttribute('width'), 10) || 300, parseInt(root?.getAttribute('height'), 10) || 150] };
-}
 
 export class HTMLImageElement extends HTMLElement {
   #size = [0, 0];
@@ -73,7 +60,16 @@ export class HTMLImageElement extends HTMLElement {
     if (!host.hasLoadedImage(url) || (url.startsWith('blob:') && host.checkFile(url, url))) return undefined;
     const size = host.reuseImage(this, url);
     const file = size ? null : load(src);
-    return file?.bytes ? host.decodeImage(this, file.bytes, file.name, url).size : size;
+    return file?.bytes ? this.#show(file, url).size : size;
+  }
+
+  /**
+   * @param {import('../web/resources.js').Resource} file
+   * @param {string} url
+   * @returns {{size?: number[], message?: string}}
+   */
+  #show({ bytes, name, type }, url) {
+    return host.decodeImage(this, bytes, name, url, true, !type.startsWith('image/svg'));
   }
 
   /** @param {string | null} src */
@@ -100,8 +96,7 @@ export class HTMLImageElement extends HTMLElement {
    * @param {string} site
    */
   #decode(file, site) {
-    const isSvg = file.bytes && file.type.startsWith('image/svg');
-    const { size, ...failure } = isSvg ? standInForSvg(file, site) : file.bytes ? host.decodeImage(this, file.bytes, file.name, file.url) : file;
+    const { size, ...failure } = file.bytes ? this.#show(file, file.url) : file;
     this.#complete = true;
     if (size) {
       this.#size = size;

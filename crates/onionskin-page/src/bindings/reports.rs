@@ -65,10 +65,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     ("missFont", 3, |call| {
         let (family, message, site) = (call.text(0)?, call.text(1)?, call.text(2)?);
-        call.host
-            .problems
-            .borrow_mut()
-            .skip_font(&family, message, site);
+        if !call.host.fonts.has_installed(&family) {
+            call.host
+                .problems
+                .borrow_mut()
+                .skip_font(&family, message, site);
+        }
         Ok(Reply::UNDEFINED)
     }),
     ("print", 1, |call| {

@@ -71,6 +71,12 @@ impl Host {
         logging: bool,
     ) -> Result<Self, PageError> {
         let root = Root::new(&page.path, page.root.as_deref(), &page.mappings)?;
+        let fonts = Fonts::default();
+        let opened = page
+            .fonts
+            .iter()
+            .try_for_each(|path| fonts.open_fallback(path));
+        opened.map_err(PageError::Font)?;
         let budget = Rc::new(Budget::new(page.limits));
         let fonts = Fonts::default();
         Ok(Self {

@@ -56,7 +56,12 @@ impl Host {
     pub(crate) fn report_mistake(&self, ctx: &Ctx<'_>, mistake: &Mistake) {
         let message = mistake.to_string();
         match mistake {
-            Mistake::MissingGlyph(_) => self.flag(ctx, Kind::Glyph, &message),
+            Mistake::MissingGlyph(_) => self.flag(
+                ctx,
+                Kind::Glyph,
+                &format!("{message}; a page takes --font FILE"),
+            ),
+            Mistake::BlankGlyph(..) => self.flag(ctx, Kind::Glyph, &message),
             // Pages rely on a browser ignoring such calls.
             Mistake::NotFinite { .. } => {}
             Mistake::Limit(_) => self.flag(ctx, Kind::Limit, &message),

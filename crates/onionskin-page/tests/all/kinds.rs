@@ -50,6 +50,10 @@ fn each_kind_is_an_error_that_names_its_flag_and_a_warning_once_allowed() {
             "Promise.resolve().then(() => absent).catch(console.error);",
         ),
         (Kind::ConsoleError, "console.assert(1 > 2, 'sums');"),
+        (
+            Kind::Svg,
+            "Object.assign(new Image(), { onload() { ctx.drawImage(this, 0, 0); } }).src = 'data:image/svg+xml,<svg xmlns=\"http://www.w3.org/2000/svg\"><foreignObject/></svg>';",
+        ),
         (Kind::Glyph, "ctx.fillText('\\u6f22', 0, 0);"),
         (
             Kind::Video,

@@ -170,3 +170,32 @@ fn the_browsers_classes_look_native_as_transpilers_expect() {
         ["function EventTarget() { [native code] }", "(a) => a + 1"]
     );
 }
+
+#[test]
+fn a_font_that_is_given_supplies_emoji_and_stands_in_for_one_on_another_host() {
+    let (site, fonts) = (Site::new(), scenes::fixtures().join("cases/fonts"));
+    let source = "</script><style>@font-face { font-family: Blocks; src: url(https://cdn.invalid/blocks.woff2) }
+        @font-face { font-family: Larger; src: local(Blocks); size-adjust: 150% }</style><script>
+        ctx.font = '40px serif';
+        ctx.fillText('\\u{1f3b2}', 0, 4);
+        for (const family of ['Blocks', 'Larger']) {
+            ctx.font = `10px ${family}`;
+            ctx.fillText('A', 9, 0);
+            console.log(ctx.measureText('A').width);
+        }";
+    let page = site.script(source).font(fonts.join("colors-colr.ttf"));
+    let run = Run::of(page.font(fonts.join("blocks.ttf")), 1);
+    assert_eq!(
+        (run.pixel(2, 2), &run.problems[..]),
+        ([255, 0, 0, 255], &[][..])
+    );
+    assert_eq!(run.console, ["8", "12"]);
+
+    let stopped = Run::of(site.script("").font(fonts.join("make.py")), 1)
+        .stopped
+        .unwrap();
+    assert!(
+        stopped.contains("make.py: cannot add the font: it is damaged"),
+        "{stopped}"
+    );
+}

@@ -4,7 +4,7 @@ use onionskin::{Context, FontDescriptors, Fonts};
 
 use crate::text::{assert_width, canvas, mistakes};
 
-fn path(name: &str) -> String {
+pub fn path(name: &str) -> String {
     format!(
         "{}/../../fixtures/cases/fonts/{name}",
         env!("CARGO_MANIFEST_DIR")
@@ -162,4 +162,67 @@ fn a_font_with_any_one_byte_damaged_is_refused_or_draws() {
         }
         assert!((1..file.len()).contains(&drawn), "{name}: {drawn}");
     }
+}
+
+#[test]
+fn a_face_of_a_collection_is_picked_by_its_name_or_number() {
+    // At 60 px an A is 0.8 em in the first face, and its optical size makes it 1.3 in the second.
+    for (face, width) in [("", 48.0), ("1", 78.0), ("blocks optical regular", 78.0)] {
+        let ctx = canvas("60px Blocks");
+        add(
+            &ctx,
+            "blocks.ttc",
+            FontDescriptors {
+                face,
+                ..Default::default()
+            },
+        );
+        assert_width(&ctx, "A", width);
+    }
+    let third = FontDescriptors {
+        face: "2",
+        ..Default::default()
+    };
+    let error = Fonts::default()
+        .open_with("Blocks", path("blocks.ttc"), third)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.ends_with(r#"it has no face "2", only 0 "", 1 "Blocks Optical Regular""#),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_crisp_face_has_the_same_hard_pixels_at_any_position() {
+    let drawn_at = |x: f64, y: f64| {
+        let mut ctx = canvas("13px Blocks");
+        add(
+            &ctx,
+            "blocks.ttf",
+            FontDescriptors {
+                crisp: true,
+                ..Default::default()
+            },
+        );
+        ctx.fill_text("AOaVA", x, y);
+        ctx.get_image_data(x.round() as i32, y.round() as i32 - 15, 60, 20)
+            .unwrap()
+    };
+    let whole = drawn_at(4.0, 20.0);
+    assert!(whole.pixels().all(|pixel| matches!(pixel[3], 0 | 255)));
+    // The first square is 9.1 px.
+    assert_eq!((0..10).filter(|&x| whole[(x, 10)][3] == 255).count(), 9);
+    for (x, y) in [(4.3, 20.4), (7.5, 21.5), (9.75, 30.1)] {
+        assert!(drawn_at(x, y) == whole, "at {x}, {y}");
+    }
+}
+
+#[test]
+fn a_fallback_font_comes_after_the_embedded_ones_and_answers_to_its_name() {
+    let mut ctx = canvas("100px monospace");
+    ctx.fonts().open_fallback(path("blocks.ttf")).unwrap();
+    assert_width(&ctx, "A\u{628}", 60.01 + 90.0);
+    ctx.set_font("100px blocks");
+    assert_width(&ctx, "A", 80.0);
 }

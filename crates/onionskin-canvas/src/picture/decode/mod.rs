@@ -36,22 +36,49 @@ impl Image {
         Ok(file::read(path, |bytes| Self::decode(&bytes))?.with_name(&name))
     }
 
-    /// Decodes a PNG, JPEG, GIF, WebP or BMP file, taking the first frame of an animation.
+    /// Decodes a PNG, JPEG, GIF, WebP or BMP file, taking the first frame of an animation, or with
+    /// the `svg` feature an SVG file, which is then sharp at whatever scale it is drawn.
     ///
     /// EXIF orientation is applied, and colours are converted to sRGB where the file's tags say
     /// that they are something else.
     ///
     /// # Errors
     /// If the bytes are damaged or in another format, or declare a size that is over the
-    /// [`limits`](crate::limits). The size is checked before any pixel is decoded.
+    /// [`limits`](crate::limits), which is checked before any pixel is decoded. Also if an SVG uses
+    /// something that cannot be drawn; the error names it.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self {
-            origin: Origin::of_file(bytes),
-            ..Self::decode_pixels(bytes)?
-        })
+        match Self::decode_partly(bytes)? {
+            (image, lacks) if lacks.is_empty() => Ok(image),
+            (_, lacks) => {
+                let cause = format!(
+                    "it uses {}, which onionskin cannot draw; take that out, or save it as a PNG",
+                    lacks.join(", ")
+                );
+                Err(Error::Image(cause.into()))
+            }
+        }
     }
 
-    fn decode_pixels(bytes: &[u8]) -> Result<Self, Error> {
+    /// As [`decode`](Self::decode), but what an SVG uses that cannot be drawn is left out, and listed.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, in another format or too large.
+    pub fn decode_partly(bytes: &[u8]) -> Result<(Self, Vec<String>), Error> {
+        let mut text = bytes.iter().filter(|byte| byte.is_ascii_graphic());
+        if text.next() == Some(&b'<') && image::guess_format(bytes).is_err() {
+            #[cfg(feature = "svg")]
+            return Self::of_svg(bytes);
+            #[cfg(not(feature = "svg"))]
+            return Err(needs_feature("SVG files", "svg"));
+        }
+        let image = Self {
+            origin: Origin::of_file(bytes),
+            ..Self::decode_pixels(bytes)?
+        };
+        Ok((image, Vec::new()))
+    }
+
+    pub(crate) fn decode_pixels(bytes: &[u8]) -> Result<Self, Error> {
         let Stored {
             mut pixels,
             orientation,
@@ -67,7 +94,8 @@ impl Image {
             Ok(format @ ImageFormat::Bmp) => other(bytes, format, "bmp")?,
             _ => {
                 return Err(Error::Image(
-                    "it is not a PNG, JPEG, GIF, WebP or BMP file; save it as one of those".into(),
+                    "it is not a PNG, JPEG, GIF, WebP, BMP or SVG file; save it as one of those"
+                        .into(),
                 ));
             }
         };
@@ -121,7 +149,7 @@ fn orientation(exif: Option<&[u8]>) -> Orientation {
 #[error("it is damaged ({}); export it again", .0.to_string().trim().trim_end_matches('.'))]
 struct Damage(#[source] Cause);
 
-fn damaged(cause: impl Into<Cause>) -> Error {
+pub(super) fn damaged(cause: impl Into<Cause>) -> Error {
     Error::Image(Damage(cause.into()).into())
 }
 

@@ -41,6 +41,7 @@ fn draw_image(call: &Call<'_>) -> Answer {
     match call.source(0)? {
         None => Ok(Reply::UNDEFINED),
         Some(Source::Image(picture)) => {
+            let picture = call.fitted(picture, count == 4)?;
             call.change(|context| place(context, &picture.image, numbers))
         }
         // The source is already borrowed when a canvas is drawn onto itself.

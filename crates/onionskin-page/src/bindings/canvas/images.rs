@@ -6,10 +6,11 @@ use onionskin::Image;
 
 use twox_hash::XxHash3_64;
 
+use super::svg;
 use crate::Kind;
 use crate::bindings::call::{Answer, Call, Function, Reply};
 use crate::budget::Charge;
-use crate::native::{Native, Picture, Surface};
+use crate::native::{Native, Picture, Quirks, Surface};
 use crate::script::{Record, Result};
 
 pub(super) enum Source {
@@ -33,7 +34,12 @@ impl Call<'_> {
     pub(super) fn source(&self, index: usize) -> Result<Option<Source>> {
         let invalid = |message| Err(self.dom_error("InvalidStateError", message));
         let surface = match self.native(index).map(|native| native.borrow()).as_deref() {
-            Some(Native::Image(picture)) => return Ok(Some(Source::Image(picture.clone()))),
+            Some(Native::Image(picture)) => {
+                if let Some(quirks) = &picture.quirks {
+                    self.report_left_out(quirks);
+                }
+                return Ok(Some(Source::Image(picture.clone())));
+            }
             Some(Native::Canvas(surface)) => surface.clone(),
             Some(Native::Loading) => return Ok(None),
             Some(Native::Lacking(kind, message)) => {
@@ -55,11 +61,12 @@ impl Call<'_> {
         }
     }
 
-    fn hold(&self, image: Image) -> Result<Rc<Picture>> {
+    pub(super) fn hold(&self, image: Image, quirks: Option<Box<Quirks>>) -> Result<Rc<Picture>> {
         let (charge, bytes) = (Charge::new(&self.host.budget), image.pixmap().data().len());
         self.host.charge(&self.ctx, &charge, bytes)?;
         Ok(Rc::new(Picture {
             image,
+            quirks,
             _charge: charge,
         }))
     }
@@ -72,8 +79,9 @@ fn show(call: &Call<'_>, picture: Rc<Picture>) -> Result<Vec<u32>> {
     Ok(size)
 }
 
-/// `decodeImage(target, bytes, name, url, isElement?)` returns `{size}` or `{message}`. An image
-/// with a URL is an `<img>`, and is kept under it.
+/// `decodeImage(target, bytes, name, url, isElement?, isOtherType?)` returns `{size}` or `{message}`.
+/// An image with a URL is an `<img>`, and is kept under it. As in a browser, only an element can
+/// be an SVG, and not if it was served as another type.
 fn decode(call: &Call<'_>) -> Answer {
     let (name, url) = (call.text(2)?, call.text(3)?);
     let is_element = !url.is_empty() || call.truthy(4);
@@ -83,28 +91,27 @@ fn decode(call: &Call<'_>) -> Answer {
         .then(|| call.with_bytes(1, |bytes| XxHash3_64::oneshot(bytes)))
         .transpose()?;
     let file = file.and_then(|hash| call.host.traces.borrow().file_with(hash));
-    let cached = call.host.images.borrow().get(&url);
+    let (cached, is_svg) = (
+        call.host.images.borrow().get(&url),
+        is_element && !call.truthy(5),
+    );
     let picture = match cached {
         Some(picture) => picture,
-        None => match call.with_bytes(1, |bytes| {
-            Image::decode(bytes).map_err(|error| (error, is_svg(bytes)))
-        })? {
-            Ok(image) if !is_element => call.hold(match &file {
-                Some(file) => image.with_name(file),
-                None => image,
-            })?,
-            Ok(image) => call.hold(
-                image
-                    .with_name(file.as_ref().unwrap_or(&name))
-                    .with_averaged_reductions(),
-            )?,
-            Err((error, is_svg)) => {
-                let cause = if is_svg {
-                    "SVG images are not supported; save it as a PNG".into()
-                } else {
-                    error.to_string()
-                };
-                return call.reply(Record::default().with("message", format!("{name}: {cause}")));
+        None => match svg::examine(
+            call.with_bytes(1, |bytes| Image::decode_partly(bytes))?,
+            &name,
+            is_svg,
+        ) {
+            Ok((image, _)) if !is_element => match &file {
+                Some(file) => call.hold(image.with_name(file), None)?,
+                None => call.hold(image, None)?,
+            },
+            Ok((image, quirks)) => {
+                let image = image.with_name(file.as_ref().unwrap_or(&name));
+                call.hold(image.with_averaged_reductions(), quirks)?
+            }
+            Err(message) => {
+                return call.reply(Record::default().with("message", message));
             }
         },
     };
@@ -112,10 +119,6 @@ fn decode(call: &Call<'_>) -> Answer {
         call.host.images.borrow_mut().insert(&url, &picture);
     }
     call.reply(Record::default().with("size", show(call, picture)?))
-}
-
-fn is_svg(bytes: &[u8]) -> bool {
-    bytes.windows(4).take(4096).any(|window| window == b"<svg")
 }
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -147,11 +150,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Some(Source::Image(picture)) => call.hold(
                 Image::from_pixmap(picture.image.pixmap().clone())
                     .map_err(|error| call.throw(&error))?,
+                None,
             )?,
-            Some(canvas) => call.hold(canvas.snapshot())?,
+            Some(canvas) => call.hold(canvas.snapshot(), None)?,
             None => return Err(call.dom_error("InvalidStateError", "the image has not loaded")),
         };
         call.create_object(0, Native::Image(picture))
+    }),
+    // Whether it is an SVG that has the same size on every canvas.
+    ("staysSharp", 1, |call| {
+        let is_sharp = matches!(call.native(0).map(|native| native.borrow()).as_deref(),
+            Some(Native::Image(picture)) if picture.image.is_svg() && picture.quirks.is_none());
+        call.reply(is_sharp)
     }),
     ("bitmapLength", 2, |call| {
         let length = if call.truthy(1) {

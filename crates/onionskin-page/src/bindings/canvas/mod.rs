@@ -8,6 +8,7 @@ mod paints;
 mod paths;
 mod pixels;
 mod surface;
+mod svg;
 mod text;
 
 use onionskin::{Context, Error, Matrix};

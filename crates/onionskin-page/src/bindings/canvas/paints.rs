@@ -92,6 +92,10 @@ fn create_pattern(call: &Call<'_>) -> Answer {
     let Some(source) = call.source(1)? else {
         return Ok(Reply::UNDEFINED);
     };
+    let source = match source {
+        Source::Image(picture) => Source::Image(call.fitted(picture, false)?),
+        canvas => canvas,
+    };
     let (image, charge) = (source.snapshot(), Charge::new(&call.host.budget));
     if matches!(source, Source::Canvas(_)) {
         call.host

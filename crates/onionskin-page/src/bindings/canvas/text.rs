@@ -4,6 +4,7 @@ use onionskin::{Context, Direction, FontDescriptors, Fonts, InheritedText};
 
 use super::attributes::{Attribute, attribute};
 use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::script::Result;
 
 fn draw_text(
     call: &Call<'_>,
@@ -73,35 +74,25 @@ pub(super) const ATTRIBUTES: &[Attribute] = &[
     attribute!(keyword "textRendering", text_rendering, set_text_rendering),
 ];
 
-/// `addFont(family, source, weight, style, stretch, unicodeRange)`, from bytes or a built-in family's name.
+/// `addFont(family, source, ...descriptors)`, from bytes or a built-in family's name. The descriptors
+/// are in the order of the fields of `FontDescriptors`.
 fn add_font(call: &Call<'_>) -> Answer {
     let (family, host) = (call.text(0)?, call.host);
     if call.is_text(1) {
         host.fonts.alias(&family, &call.text(1)?);
         return Ok(Reply::UNDEFINED);
     }
-    let [weight, style, stretch, unicode_range] = [
-        &call.text(2)?,
-        &call.text(3)?,
-        &call.text(4)?,
-        &call.text(5)?,
-    ];
+    let descriptors = (2..call.count()).map(|index| call.text(index));
+    let descriptors = descriptors.collect::<Result<Vec<_>>>()?;
     let bytes = call.with_bytes(1, |bytes| bytes.to_vec())?;
     host.charge(
         &call.ctx,
         &host.font_charge,
         host.font_charge.bytes() + bytes.len(),
     )?;
-    let added = host.fonts.add(
-        &family,
-        bytes,
-        FontDescriptors {
-            weight,
-            style,
-            stretch,
-            unicode_range,
-        },
-    );
+    let added = host
+        .fonts
+        .add(&family, bytes, FontDescriptors::from_kept(&descriptors));
     if let Err(error) = added {
         host.report_here(
             &call.ctx,
@@ -123,7 +114,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(call.with_bytes(0, |bytes| Fonts::family_in(bytes))?)
     }),
     ("isBuiltInFont", 1, |call| {
-        call.reply(Fonts::default().has_family(&call.text(0)?))
+        call.reply(call.host.fonts.has_installed(&call.text(0)?))
     }),
     // `checkFont(bytes, family)` says what is wrong with the file, if anything.
     ("checkFont", 2, |call| {
