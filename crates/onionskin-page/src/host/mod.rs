@@ -78,7 +78,6 @@ impl Host {
             .try_for_each(|path| fonts.open_fallback(path));
         opened.map_err(PageError::Font)?;
         let budget = Rc::new(Budget::new(page.limits));
-        let fonts = Fonts::default();
         Ok(Self {
             page: page.clone(),
             watchdog: if page.is_real {
