@@ -1,6 +1,6 @@
 // `createImageBitmap`. Cropping, resizing and flipping are done by drawing on a canvas.
 import { expose, host, requireArguments } from '../core/host.js';
-import { lacks } from '../core/notices.js';
+import { flag, lacks } from '../core/notices.js';
 import { later } from '../core/tasks.js';
 import { Blob, bytesOfBlob } from '../web/blob.js';
 import { ImageData } from './image-data.js';
@@ -10,7 +10,8 @@ import { ImageBitmap, OffscreenCanvas, bitmapOf, invalidState } from './offscree
 function snapshot(source) {
   if (source instanceof Blob) {
     const bitmap = host.createObject(ImageBitmap.prototype);
-    const { message } = host.decodeImage(bitmap, bytesOfBlob(source), 'the blob', '');
+    const { message, kind } = host.decodeImage(bitmap, bytesOfBlob(source), 'the blob', '');
+    if (kind) flag(kind, message);
     if (message) throw invalidState(message);
     return bitmap;
   }

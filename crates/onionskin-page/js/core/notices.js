@@ -17,6 +17,7 @@ const BYSTANDERS = new RegExp(`^https?://([^/]*\\.)?(${[
   'clarity.ms', 'hotjar.com', 'hm.baidu.com', 'mc.yandex.ru', 'platform.twitter.com', 'connect.facebook.net',
   'buttons.github.io', 'addthis.com', 'sharethis.com', 'disqus.com',
 ].join('|').replaceAll('.', '\\.')})/`);
+const LIVE_RELOAD = /\/(livereload|browser-sync-client)\.js(\?|$)/;
 const FONT_SERVICES = /^https?:\/\/fonts\.(googleapis\.com|bunny\.net)\//;
 
 /** @type {Array<[Failure, string]>} Style sheets that were skipped, and that no script has yet depended on. */
@@ -63,7 +64,7 @@ export function lacks(kind, feature, instead, site) {
  * @param {boolean} handled
  */
 export function loadFailed(failure, site, handled) {
-  if (BYSTANDERS.test(failure.url)) warn(`skipped ${failure.url}: pages have no network`, site);
+  if (BYSTANDERS.test(failure.url) || LIVE_RELOAD.test(failure.url)) warn(`skipped ${failure.url}: pages have no network`, site);
   else flag(failure.kind ?? (handled ? undefined : 'missing-file'), failure.message, site);
 }
 

@@ -1,6 +1,6 @@
 // `<script>`: classic scripts, modules and import maps, and when each one runs.
 import { host, settings } from '../core/host.js';
-import { loadFailed } from '../core/notices.js';
+import { loadFailed, warn } from '../core/notices.js';
 import { invoke, queueLoad, reportException } from '../core/tasks.js';
 import { readAttribute, reflect } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
@@ -15,6 +15,21 @@ export const PARSED = Symbol('parsed');
 export const deferred = [];
 
 const CLASSIC = /^((text|application)\/(x-)?(java|ecma|j|live)script(1\.\d)?)?$/;
+
+/** A line that is not a comment, with a character that is not ASCII. */
+const DEPENDS_ON_ENCODING = /^(?![ \t]*(\/\/|\/?\*)).*[^\0-\x7f]/m;
+/** @param {ArrayBuffer | undefined} bytes */
+const hasByteOrderMark = (bytes) => new Uint8Array(bytes)[0] === 0xef;
+/** @type {boolean | undefined} Whether the page leaves its encoding to the server, until that has been said. */
+let isUndeclared;
+
+/** @param {string} source Of a classic script. @param {string} site */
+function mentionEncoding(source, site) {
+  isUndeclared ??= settings.encoding === 'UTF-8' && !page.document.querySelector('meta[charset], meta[content*=charset]') && !hasByteOrderMark(load(settings.url).bytes);
+  if (!isUndeclared || !DEPENDS_ON_ENCODING.test(source)) return;
+  isUndeclared = false;
+  warn('the page declares no encoding, so this script is read as UTF-8, as only some servers have a browser do; add <meta charset="utf-8">', site);
+}
 
 /** @param {string} source A script that the user gave, to run before the page's. @param {string} name */
 export function runFirst(source, name) {
@@ -87,6 +102,7 @@ class HTMLScriptElement extends HTMLElement {
     const { document } = page;
     const outer = document.currentScript;
     prepareLegacyRegExp(source);
+    if (!isModule && !this.charset) mentionEncoding(source, site);
     document.currentScript = isModule ? null : this;
     if (isModule) invoke(() => host.runModule(source, url, site)?.then(undefined, (error) => reportException(error, site)));
     else invoke(host.runScript, undefined, [source, site, url], site);

@@ -41,7 +41,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ("cosh", 0, |call| unary(call, libm::cosh)),
     ("tanh", 0, |call| unary(call, libm::tanh)),
     ("asinh", 0, |call| unary(call, libm::asinh)),
-    ("acosh", 0, |call| unary(call, libm::acosh)),
+    ("acosh", 0, |call| {
+        // libm gives a number for some large negative ones.
+        unary(call, |x| if x < 1.0 { f64::NAN } else { libm::acosh(x) })
+    }),
     ("atanh", 0, |call| unary(call, libm::atanh)),
     ("exp", 0, |call| unary(call, pxfm::f_exp)),
     ("expm1", 0, |call| unary(call, libm::expm1)),

@@ -17,6 +17,11 @@ fn uncaught(call: &Call<'_>) -> Answer {
     if text.contains("Maximum call stack size exceeded") {
         text.push_str("; if the recursion does end, raise --max-stack");
     }
+    // QuickJS does not say what, and a line of minified code does not either.
+    if text.ends_with(": not a function") || text.ends_with(": not a constructor") {
+        let code = call.host.code_at(&stack);
+        text.extend(code.map(|code| format!(", near `{code}`")));
+    }
     if unbuilt::is_jsx(&text) {
         text = format!("{text}; if that is JSX, {}", unbuilt::ADVICE);
     }

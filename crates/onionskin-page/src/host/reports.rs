@@ -64,6 +64,11 @@ impl Host {
             Mistake::BlankGlyph(..) => self.flag(ctx, Kind::Glyph, &message),
             // Pages rely on a browser ignoring such calls.
             Mistake::NotFinite { .. } => {}
+            Mistake::Filter(filter) if filter.contains("url(") => {
+                let message =
+                    format!("the SVG filter {filter} is not supported, and is not applied");
+                self.flag(ctx, Kind::Svg, &message);
+            }
             Mistake::Limit(_) => self.flag(ctx, Kind::Limit, &message),
             _ => self.report_here(ctx, Level::Warning, &message),
         }

@@ -1,6 +1,7 @@
 //! Running the page's scripts, each under the file name and line by which its author knows it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use twox_hash::XxHash3_64;
 use url::Url;
@@ -15,8 +16,8 @@ pub(crate) struct Scripts {
     page_name: String,
     /// The page's markup, with line ends as the parser gives them.
     html: String,
-    /// Where in `html` the last inline script ended.
-    cursor: usize,
+    /// The inline scripts so far: the line that each starts on, and its place in `html`.
+    inline: Vec<(usize, Range<usize>)>,
     /// By name: what a script's imports are relative to.
     urls: BTreeMap<String, Url>,
     /// By scope and name, each a URL if it is written as one. The top level's scope is empty.
@@ -29,7 +30,7 @@ impl Scripts {
         Self {
             page_name,
             html,
-            cursor: 0,
+            inline: Vec::new(),
             urls: BTreeMap::new(),
             import_map: BTreeMap::new(),
         }
@@ -67,23 +68,30 @@ impl Scripts {
     /// scripts are asked for in order, so that two with the same text are told apart.
     pub fn site_of(&mut self, text: &str, is_script: bool) -> String {
         let found = if is_script {
-            self.html[self.cursor..]
-                .find(&format!(">{text}"))
-                .map(|at| self.cursor + at + 1)
+            let cursor = self.inline.last().map_or(0, |(_, place)| place.end);
+            let found = self.html[cursor..].find(&format!(">{text}"));
+            found.map(|at| cursor + at + 1)
         } else {
             self.html.find(text)
         };
         let Some(start) = found else {
             return self.page_name.clone();
         };
+        let line = self.html[..start].matches('\n').count() + 1;
         if is_script {
-            self.cursor = start + text.len();
+            self.inline.push((line, start..start + text.len()));
         }
-        format!(
-            "{}:{}",
-            self.page_name,
-            self.html[..start].matches('\n').count() + 1
-        )
+        format!("{}:{line}", self.page_name)
+    }
+
+    /// A line of the page as its script has it, if only one there reaches `column`.
+    pub fn inline_line(&self, line: u32, column: u32) -> Option<&str> {
+        let mut lines = self.inline.iter().filter_map(|(first, place)| {
+            let index = (line as usize).checked_sub(*first)?;
+            let text = self.html[place.clone()].lines().nth(index)?;
+            (text.len() >= column as usize).then_some(text)
+        });
+        lines.next().filter(|_| lines.next().is_none())
     }
 }
 

@@ -12,6 +12,7 @@ use twox_hash::XxHash3_64;
 use url::Url;
 
 use super::Host;
+use crate::files::decode_text;
 use crate::problems::printable;
 use crate::shim::SHIM_SCHEME;
 
@@ -141,6 +142,24 @@ impl Host {
             stack: Some(frames.clone()),
             ..own.or(frames.first())?.site.clone()
         })
+    }
+
+    /// The code round the place where a stack trace ends.
+    pub fn code_at(&self, stack: &str) -> Option<String> {
+        let (_, script, line, column) = parse(stack.lines().next()?)?;
+        let scripts = self.scripts.try_borrow().ok()?;
+        let text = if script == self.root.page_name() {
+            scripts.inline_line(line, column)?.to_owned()
+        } else {
+            let url = scripts.url_of(script)?;
+            let bytes = self.read(url.as_str(), url).ok()?.bytes;
+            let line = line.checked_sub(1)? as usize;
+            decode_text(&bytes).lines().nth(line)?.to_owned()
+        };
+        // The column counts bytes, and is that of the call's last argument.
+        let [start, end] = [column.saturating_sub(50), column.saturating_add(20)]
+            .map(|at| text.floor_char_boundary(at as usize));
+        Some(text[start..end].trim().to_owned()).filter(|code| !code.is_empty())
     }
 
     fn original(&self, (function, script, line, column): (&str, &str, u32, u32)) -> StackFrame {

@@ -73,3 +73,12 @@ fn a_page_as_people_save_it_runs_as_a_clean_one() {
         ["error: jeu #1 100%.HTML:8: uncaught ReferenceError: nope is not defined"]
     );
 }
+
+#[test]
+fn acosh_of_a_negative_number_is_nan() {
+    let run = Run::of(
+        Site::new().script("console.log(Math.acosh(-385142.9919402673));"),
+        1,
+    );
+    assert_eq!(run.console, ["NaN"]);
+}

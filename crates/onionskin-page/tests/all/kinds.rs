@@ -65,6 +65,11 @@ fn each_kind_is_an_error_that_names_its_flag_and_a_warning_once_allowed() {
             "new Date().toLocaleString('en-US', { timeZone: 'Asia/Tokyo' });",
         ),
         (Kind::OutsideUrl, "new WebSocket('wss://play.invalid/');"),
+        (Kind::Svg, "ctx.filter = 'url(#ripple)';"),
+        (
+            Kind::Api,
+            "createImageBitmap(new Blob(['\\0\\0\\0\\x1cftypavif'.padEnd(999)])).catch(() => {});",
+        ),
         (Kind::Dialog, "prompt('Name?');"),
         (Kind::Navigation, "location.reload();"),
         (Kind::MissingFile, "new Image().src = 'absent.png';"),
@@ -156,6 +161,10 @@ fn what_cannot_reach_the_pixels_or_fails_in_a_browser_too_is_a_warning() {
             "ctx.font = '9px Arcade'; ctx.fillText('a', 0, 0);",
             "Arcade",
         ),
+        (
+            "</script><script src='http://localhost:35729/livereload.js?snipver=1'>",
+            "skipped http://localhost:35729",
+        ),
         ("alert('Game over');", "Game over"),
     ];
     let site = Site::new();
@@ -165,6 +174,26 @@ fn what_cannot_reach_the_pixels_or_fails_in_a_browser_too_is_a_warning() {
             matches!(&problems[..], [line] if line.starts_with("warning: index.html:2: ") && line.contains(expected)),
             "{source}: {problems:?}"
         );
+    }
+}
+
+#[test]
+fn an_encoding_that_is_left_to_the_server_is_mentioned_where_it_matters() {
+    let site = Site::new();
+    for (html, count) in [
+        ("<script>const price = '5 €';</script>", 1),
+        (
+            "<meta charset=utf-8><script>const price = '5 €';</script>",
+            0,
+        ),
+        ("\u{feff}<script>const price = '5 €';</script>", 0),
+        ("<p>5 €<script>// © 2020\nconst price = 5;</script>", 0),
+    ] {
+        let problems = Run::of(site.page(&format!("{html}<canvas></canvas>")), 1).problems;
+        let mentions = problems
+            .iter()
+            .filter(|line| line.contains("<meta charset"));
+        assert_eq!(mentions.count(), count, "{html}");
     }
 }
 

@@ -140,3 +140,26 @@ fn the_draw_log_names_the_pages_own_lines() {
         ["index.html:1", "index.html:1", "game.js:2", "game.js:3"]
     );
 }
+
+#[test]
+fn a_call_of_what_is_no_function_shows_the_code() {
+    let site = Site::new();
+    let padding = "0;".repeat(99);
+    site.write(
+        "game/min.js",
+        format!("'é';{padding}navigator.absent(1);{padding}"),
+    );
+    let run = Run::of(
+        site.script("</script><script src=min.js></script><script>\nctx.absent();"),
+        1,
+    );
+    let errors: Vec<_> = (run.problems.iter().filter(|line| line.starts_with("error"))).collect();
+    assert!(
+        errors[0].contains("navigator.absent(1)") && errors[0].len() < 150,
+        "{errors:?}"
+    );
+    assert_eq!(
+        errors[1],
+        "error: index.html:3: uncaught TypeError: not a function, near `ctx.absent();`"
+    );
+}

@@ -111,7 +111,9 @@ fn decode(call: &Call<'_>) -> Answer {
                 call.hold(image.with_averaged_reductions(), quirks)?
             }
             Err(message) => {
-                return call.reply(Record::default().with("message", message));
+                let is_lacking = call.with_bytes(1, |bytes| only_browsers_read(bytes))?;
+                let failure = Record::default().with("message", message);
+                return call.reply(failure.with("kind", is_lacking.then_some(Kind::Api.name())));
             }
         },
     };
@@ -119,6 +121,11 @@ fn decode(call: &Call<'_>) -> Answer {
         call.host.images.borrow_mut().insert(&url, &picture);
     }
     call.reply(Record::default().with("size", show(call, picture)?))
+}
+
+/// AVIF or ICO, unless it is one of the tiny AVIF files by which engines choose a format.
+fn only_browsers_read(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0, 0, 1, 0]) || bytes.len() > 512 && bytes[4..].starts_with(b"ftypavi")
 }
 
 pub(super) const FUNCTIONS: &[Function] = &[
