@@ -105,7 +105,7 @@ impl Context {
     /// Roughly the memory that the canvas holds besides its pixels: the state, saved states with
     /// their clips and patterns, the path, and an earlier copy of the pixels.
     #[doc(hidden)]
-    pub fn held_bytes(&self) -> usize {
+    pub fn held_bytes(&mut self) -> usize {
         let latest = self.saved.back().map(|saved| &saved.state);
         self.saved_bytes
             + self.state.bytes_beyond(latest)

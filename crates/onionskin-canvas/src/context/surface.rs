@@ -81,9 +81,9 @@ impl Surface {
     }
 
     /// The memory that it holds besides its pixels.
-    pub fn held_bytes(&self) -> usize {
+    pub fn held_bytes(&mut self) -> usize {
         self.pending
-            .lock()
+            .get_mut()
             .unwrap_or_else(PoisonError::into_inner)
             .pixels
             .spare_bytes()

@@ -13,6 +13,13 @@ function kind(Base, defaults, initialiser) {
   const Kind = class extends Base {
     static defaults = { ...Base.defaults, ...defaults };
   };
+  // Each event has its own. Feature tests, and older wasm-bindgen, look for them on the prototype.
+  for (const name of Object.keys(defaults)) {
+    mixin({
+      get [name]() { return Object.hasOwn(this, name) ? this[name] : defaults[name]; },
+      set [name](value) { Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true }); },
+    }, Kind.prototype);
+  }
   const [method, ...names] = initialiser?.split(' ') ?? [];
   if (!method) return Kind;
   mixin({

@@ -46,9 +46,11 @@ function installCanvasElement(window) {
   const { prototype } = window.HTMLCanvasElement;
   /** @type {WeakMap<object, Canvas>} */
   const backings = new WeakMap();
-  const resize = (element) => Object.assign(backings.get(element) ?? {}, { width: 0, height: element.height }).width = element.width;
   const backing = (element) => backings.get(element) ?? backings.set(element, new Canvas(element.width, element.height)).get(element);
-  watchAttributes(prototype, ['width', 'height'], resize);
+  watchAttributes(prototype, ['width', 'height'], (element) => {
+    const canvas = backings.get(element);
+    for (const side of canvas ? ['width', 'height'] : []) canvas[side] = element[side];
+  });
   define(prototype, {
     get [host.key]() { return this === prototype ? undefined : backing(this)[host.key]; },
     toDataURL(type, quality) { return backing(this).toDataURL(type, quality); },
