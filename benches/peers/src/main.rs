@@ -61,7 +61,9 @@ enum Table {
     Job,
     /// Every feature from a page, beside Skia in Node.js
     Pages,
-    /// All of these, and the first again with --avx2
+    /// The same and a chart on the npm package, beside @napi-rs/canvas and skia-canvas
+    Node,
+    /// All of these but `node`, and the first again with --avx2
     All,
 }
 
@@ -127,6 +129,7 @@ fn run(table: Table, options: &Options) -> Result<()> {
         Table::Threads => tables::threads(options),
         Table::Job => tables::job(options),
         Table::Pages => tables::pages(options),
+        Table::Node => tables::node(options),
         Table::All => {
             let mut held = vec!["--avx2".to_owned()];
             held.extend(std::env::args().skip(1).filter(|word| word != "all"));

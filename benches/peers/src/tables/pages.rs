@@ -230,12 +230,36 @@ fn peak_megabytes(page: &Path, frames: usize) -> Result<f64> {
     Ok(fs::read_to_string(file)?.trim().parse::<f64>()? * 1024.0 / 1e6)
 }
 
+fn page_rows(options: &Options) -> Result<Vec<Workload>> {
+    let mut rows = [rows::headline(), rows::features()].concat();
+    rows.retain(|row| !row.name.starts_with("growth/") && !matches!(row.batches[0][0], Op::Decode));
+    options.select(rows)
+}
+
+/// The page rows and a chart on the npm package, which `node.cjs` times beside two others.
+pub fn node(options: &Options) -> Result<()> {
+    let (folder, mut list) = (scratch("node"), String::new());
+    for work in page_rows(options)? {
+        let page = script::write_page(&work, &folder.join(&work.name))?;
+        let (page, frames) = (page.display(), work.batches.len());
+        list += &format!("{}\t{page}\t{frames}\t{}\n", work.name, work.units);
+    }
+    fs::write(folder.join("rows.tsv"), list)?;
+    let mut command = Command::new("taskset");
+    command.args(["--cpu-list", "0", "node"]);
+    command.args([in_checkout("benches/peers/node.cjs"), folder]);
+    command.args(options.rounds.map(|rounds| rounds.to_string()));
+    ensure!(
+        command.status()?.success(),
+        "{command:?} failed (docs/node.md says what to install)"
+    );
+    Ok(())
+}
+
 /// The rows of the other tables, drawn by a script.
 pub fn pages(options: &Options) -> Result<()> {
     let rounds = options.rounds.unwrap_or(2);
-    let mut rows = [rows::headline(), rows::features()].concat();
-    rows.retain(|row| !row.name.starts_with("growth/") && !matches!(row.batches[0][0], Op::Decode));
-    let rows = options.select(rows)?;
+    let rows = page_rows(options)?;
     let columns = ["Row", "onionskin", "Skia", "Ratio", "Target"];
     let mut report = Report::new(
         "peers-pages",
