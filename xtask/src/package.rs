@@ -10,10 +10,11 @@ use scenes::project;
 
 use crate::shell::{self, cargo, command};
 
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     "onionskin",
     "onionskin-canvas",
     "onionskin-cli",
+    "onionskin-dom",
     "onionskin-fonts",
     "onionskin-golden",
     "onionskin-page",

@@ -1,4 +1,4 @@
-//! Text measured as Chromium on Linux measures it in a page: each advance a whole pixel.
+//! Text measured as Chromium on Linux measures it in a page: at a whole size, each advance a whole pixel.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -99,8 +99,11 @@ impl Font {
 
     /// How far `letter` advances, with its kerning after `previous`.
     pub fn advance(&self, previous: Option<char>, letter: char) -> f32 {
-        let scaled =
-            |previous| (self.face.width(previous, letter) * self.size / MEASURED_SIZE).round();
+        let scaled = |previous| {
+            ((self.face.width(previous, letter) * self.size.round() / MEASURED_SIZE * 64.0).round()
+                / 64.0)
+                .round()
+        };
         scaled(None) + previous.map_or(0.0, |_| scaled(previous))
     }
 
@@ -112,8 +115,18 @@ impl Font {
             .sum()
     }
 
-    /// Whether it has the measures of Arial, the font that form controls are known in.
-    pub fn is_like_arial(&self) -> bool {
-        (self.face.width(None, '0') / MEASURED_SIZE - 0.556).abs() < 0.001
+    /// The widths of its average and its widest letter, if it is one of the fonts that are built in.
+    /// Those are told apart by the width of a digit.
+    pub fn letter_widths(&self) -> Option<[f32; 2]> {
+        const KNOWN: [(f32, [f32; 2]); 3] = [
+            (1139.0, [0.5796, 1.845]),
+            (1024.0, [0.5498, 1.822]),
+            (1229.0, [0.6001, 1.224]),
+        ];
+        let (_, shares) = KNOWN
+            .iter()
+            .find(|(digit, _)| (self.face.width(None, '0') - digit).abs() < 0.5)?;
+        let [average, widest] = shares.map(|share| share * self.size);
+        Some([average.max(average.round()), widest.round()])
     }
 }

@@ -121,6 +121,7 @@ pub(crate) struct Scope<'a> {
     pub font: &'a Font,
     pub rem: f32,
     pub window: [f32; 2],
+    pub container: [f32; 2],
     /// Whether a bare number is a length in pixels.
     pub quirks: bool,
 }
@@ -167,6 +168,7 @@ impl Scope<'_> {
 
     fn unit(&self, name: &str) -> Option<(f32, Unit)> {
         let [width, height] = self.window.map(|length| length / 100.0);
+        let [across, down] = self.container.map(|length| length / 100.0);
         let pixels = match_ignore_ascii_case! { name,
             "deg" => return Some((1.0, Unit::Degrees)),
             "grad" => return Some((0.9, Unit::Degrees)),
@@ -186,10 +188,14 @@ impl Scope<'_> {
             "ex" => self.font.heights().x_height,
             "ch" => self.font.advance(None, '0'),
             "lh" => self.font.heights().line(),
-            "vw" | "svw" | "lvw" | "dvw" | "vi" | "cqw" | "cqi" => width,
-            "vh" | "svh" | "lvh" | "dvh" | "vb" | "cqh" | "cqb" => height,
-            "vmin" | "svmin" | "lvmin" | "dvmin" | "cqmin" => width.min(height),
-            "vmax" | "svmax" | "lvmax" | "dvmax" | "cqmax" => width.max(height),
+            "vw" | "svw" | "lvw" | "dvw" | "vi" => width,
+            "vh" | "svh" | "lvh" | "dvh" | "vb" => height,
+            "vmin" | "svmin" | "lvmin" | "dvmin" => width.min(height),
+            "vmax" | "svmax" | "lvmax" | "dvmax" => width.max(height),
+            "cqw" | "cqi" => across,
+            "cqh" | "cqb" => down,
+            "cqmin" => across.min(down),
+            "cqmax" => across.max(down),
             _ => return None,
         };
         Some((pixels, Unit::Length))

@@ -28,8 +28,8 @@ pub(crate) struct StyleRule {
     pub declarations: Vec<Declaration>,
     /// Its cascade layer, as a path that sorts by priority. The browser's own is empty.
     pub layer: Vec<u32>,
-    /// Whether it is under `@container`, which cannot be decided before layout.
-    pub is_undecided: bool,
+    /// The preludes of the `@container` rules that it is under.
+    pub queries: Vec<String>,
 }
 
 /// How far a change to one element can alter what selectors match.
@@ -72,7 +72,7 @@ struct Place {
     layer_name: String,
     /// `None` in the browser's own sheet.
     layer: Option<Vec<u32>>,
-    is_undecided: bool,
+    queries: Vec<String>,
     depth: u32,
 }
 
@@ -137,7 +137,7 @@ impl Cascade {
             }
             "media" if device.matches_media(&prelude) => {}
             "supports" if device.supports(&prelude) => {}
-            "container" => place.is_undecided = true,
+            "container" => place.queries.push(prelude),
             "layer" => self.enter_layer(&mut place, &prelude),
             "keyframes" | "-webkit-keyframes" => {
                 return self.add_keyframes(unquote(&prelude).unwrap_or(prelude), &body);
@@ -241,7 +241,7 @@ impl Cascade {
             selectors,
             declarations,
             layer,
-            is_undecided: place.is_undecided,
+            queries: place.queries.clone(),
         });
     }
 

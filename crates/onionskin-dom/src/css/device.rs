@@ -60,6 +60,7 @@ impl Device {
             font: &self.initial_font,
             rem: 16.0,
             window: self.window.size,
+            container: self.window.size,
             quirks: self.quirks,
         }
     }
@@ -113,7 +114,9 @@ impl Device {
                 ["not", rest @ ..] => (true, rest),
                 ["only", rest @ ..] | rest => (false, rest),
             };
-            holds(words, 0, &|_, feature| self.has_feature(feature)) != negated
+            holds(words, 0, &|_, feature| {
+                self.has_feature(feature, self.window.size)
+            }) != negated
         };
         list.trim().is_empty()
             || split(&list.to_ascii_lowercase(), ",")
@@ -121,15 +124,15 @@ impl Device {
                 .any(query)
     }
 
-    /// Takes `name`, `name: value`, and ranges such as `400px < width <= 700px`.
-    fn has_feature(&self, feature: &str) -> bool {
+    /// Takes `name`, `name: value`, and ranges such as `400px < width <= 700px`, for a window or a container of `size`.
+    pub(super) fn has_feature(&self, feature: &str, size: [f32; 2]) -> bool {
         if let Some((name, value)) = feature.split_once(':') {
             let (name, value) = (name.trim().trim_start_matches("-webkit-"), value.trim());
-            return match (name.split_at_checked(4), self.keyword(name)) {
+            return match (name.split_at_checked(4), self.keyword(name, size)) {
                 (_, Some(own)) => own == value,
-                (Some(("min-", name)), _) => self.compares(name, ">=", value),
-                (Some(("max-", name)), _) => self.compares(name, "<=", value),
-                _ => self.compares(name, "=", value),
+                (Some(("min-", name)), _) => self.compares(name, ">=", value, size),
+                (Some(("max-", name)), _) => self.compares(name, "<=", value, size),
+                _ => self.compares(name, "=", value, size),
             };
         }
         let is_sign = |c| matches!(c, '<' | '>' | '=');
@@ -143,41 +146,35 @@ impl Device {
             .filter(|sign| !sign.is_empty())
             .collect();
         if let [name] = terms[..] {
-            return self
-                .keyword(name)
-                .map_or(self.number(name).is_some_and(|own| own != 0.0), |own| {
-                    !is_among(own, "none no-preference")
-                });
+            return self.keyword(name, size).map_or(
+                self.number(name, size).is_some_and(|own| own != 0.0),
+                |own| !is_among(own, "none no-preference"),
+            );
         }
         !signs.is_empty()
             && terms
                 .windows(2)
                 .zip(signs)
-                .all(|(pair, sign)| self.compares(pair[0], sign, pair[1]))
+                .all(|(pair, sign)| self.compares(pair[0], sign, pair[1], size))
     }
 
-    fn compares(&self, left: &str, sign: &str, right: &str) -> bool {
+    fn compares(&self, left: &str, sign: &str, right: &str, size: [f32; 2]) -> bool {
         let order = self
-            .number(left)
-            .zip(self.number(right))
+            .number(left, size)
+            .zip(self.number(right, size))
             .and_then(|(left, right)| left.partial_cmp(&right));
         order.is_some_and(|order| sign.contains(['<', '=', '>'][(order as i8 + 1) as usize]))
     }
 
     /// A feature's value, or a length, a resolution or a ratio.
-    fn number(&self, term: &str) -> Option<f32> {
-        let Window {
-            size: [width, height],
-            pixel_ratio,
-            ..
-        } = self.window;
+    fn number(&self, term: &str, [width, height]: [f32; 2]) -> Option<f32> {
         let plain = |text: &str| text.trim().parse::<f32>().ok();
         let resolution = |(unit, per): (&str, f32)| Some(plain(term.strip_suffix(unit)?)? / per);
         match term.trim_start_matches("device-") {
-            "width" => Some(width),
-            "height" => Some(height),
+            "width" | "inline-size" => Some(width),
+            "height" | "block-size" => Some(height),
             "aspect-ratio" => Some(width / height),
-            "resolution" | "pixel-ratio" => Some(pixel_ratio),
+            "resolution" | "pixel-ratio" => Some(self.window.pixel_ratio),
             "color" => Some(8.0),
             "monochrome" | "grid" | "color-index" => Some(0.0),
             "transform-3d" => Some(1.0),
@@ -200,12 +197,8 @@ impl Device {
         }
     }
 
-    fn keyword(&self, name: &str) -> Option<&'static str> {
-        let Window {
-            size: [width, height],
-            touch,
-            ..
-        } = self.window;
+    fn keyword(&self, name: &str, [width, height]: [f32; 2]) -> Option<&'static str> {
+        let touch = self.window.touch;
         Some(match name {
             "orientation" if width > height => "landscape",
             "orientation" => "portrait",
@@ -232,7 +225,7 @@ pub(crate) fn has_substitution(text: &str) -> bool {
 }
 
 /// Works out `not`, `and`, `or` and brackets. `test` is given a function's name and its inside.
-fn holds(condition: &[&str], depth: u32, test: &dyn Fn(&str, &str) -> bool) -> bool {
+pub(super) fn holds(condition: &[&str], depth: u32, test: &dyn Fn(&str, &str) -> bool) -> bool {
     const DEEPEST: u32 = 32;
     let one = |word: &&str| match function(word) {
         Some((name, inside)) => {

@@ -6,6 +6,7 @@
 mod amount;
 mod block;
 mod cascade;
+mod containers;
 mod device;
 mod hints;
 mod motion;
@@ -26,7 +27,7 @@ pub(crate) use cascade::Part;
 pub(crate) use device::Device;
 pub use device::Window;
 pub use motion::Motion;
-pub(crate) use properties::{ALL, Property};
+pub(crate) use properties::{ALL, Property, uncomputed_initial};
 pub use sheet::{Declaration, Rule, declarations, rules};
 pub use shorthands::is_property;
 pub(crate) use style::Style;

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::syntax::is_among;
+
 /// What a property takes beside its keywords.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Takes {
@@ -210,19 +212,65 @@ properties! {
     StrokeWidth "stroke-width" INHERITED "1px" Multiple "";
 }
 
-/// Properties that change no box. A page reads back what it declared, and nothing is derived from them.
-pub(crate) const UNCOMPUTED: &str = "accent-color backface-visibility background-attachment background-blend-mode \
-    background-clip background-origin background-position background-position-x background-position-y \
-    background-repeat background-size border-image caption-side caret-color clip clip-rule container-name \
-    content-visibility counter-increment counter-reset empty-cells fill-opacity fill-rule font-feature-settings \
-    font-kerning font-smoothing font-variant-ligatures font-variant-numeric font-variation-settings hyphens \
-    list-style list-style-image list-style-position list-style-type mask mask-image outline-offset \
-    overscroll-behavior overscroll-behavior-x overscroll-behavior-y paint-order perspective-origin quotes resize \
-    scroll-behavior scroll-snap-align scroll-snap-type scrollbar-color scrollbar-gutter scrollbar-width \
-    shape-rendering stop-color stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-opacity \
-    tab-size tap-highlight-color text-anchor text-decoration text-decoration-color text-decoration-line \
-    text-decoration-style text-fill-color text-rendering text-size-adjust text-stroke text-underline-offset \
-    transform-box transform-style unicode-bidi user-drag box-orient";
+/// Properties that change no box, by their initial value. An element reads back what was declared for it, and nothing is derived from them.
+const UNCOMPUTED: &[(&str, &str)] = &[
+    (
+        "auto",
+        "accent-color background-size clip font-kerning font-smoothing overscroll-behavior overscroll-behavior-x overscroll-behavior-y \
+        quotes scroll-behavior scrollbar-color scrollbar-gutter scrollbar-width shape-rendering text-rendering text-size-adjust \
+        text-underline-offset user-drag",
+    ),
+    (
+        "none",
+        "border-image container-name counter-increment counter-reset list-style-image mask mask-image resize scroll-snap-align \
+        scroll-snap-type stroke-dasharray text-decoration text-decoration-line",
+    ),
+    (
+        "normal",
+        "background-blend-mode font-feature-settings font-variant-ligatures font-variant-numeric font-variation-settings \
+        paint-order unicode-bidi",
+    ),
+    (
+        "currentcolor",
+        "caret-color text-decoration-color text-fill-color",
+    ),
+    ("visible", "backface-visibility content-visibility"),
+    ("0%", "background-position-x background-position-y"),
+    ("0px", "outline-offset stroke-dashoffset"),
+    ("1", "fill-opacity stroke-opacity"),
+    ("nonzero", "clip-rule fill-rule"),
+    ("scroll", "background-attachment"),
+    ("border-box", "background-clip"),
+    ("padding-box", "background-origin"),
+    ("0% 0%", "background-position"),
+    ("repeat", "background-repeat"),
+    ("horizontal", "box-orient"),
+    ("top", "caption-side"),
+    ("show", "empty-cells"),
+    ("manual", "hyphens"),
+    ("outside none disc", "list-style"),
+    ("outside", "list-style-position"),
+    ("disc", "list-style-type"),
+    ("50% 50%", "perspective-origin"),
+    ("rgb(0, 0, 0)", "stop-color"),
+    ("butt", "stroke-linecap"),
+    ("miter", "stroke-linejoin"),
+    ("8", "tab-size"),
+    ("rgba(0, 0, 0, 0.18)", "tap-highlight-color"),
+    ("start", "text-anchor"),
+    ("solid", "text-decoration-style"),
+    ("0px currentcolor", "text-stroke"),
+    ("view-box", "transform-box"),
+    ("flat", "transform-style"),
+];
+
+/// The initial value of a property that is not computed; `None` for any other name.
+pub(crate) fn uncomputed_initial(name: &str) -> Option<&'static str> {
+    UNCOMPUTED
+        .iter()
+        .find(|row| is_among(name, row.1))
+        .map(|row| row.0)
+}
 
 impl Property {
     pub fn named(name: &str) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! Shorthands, logical properties and old names, each as the longhands that it stands for.
 
-use super::properties::{Property, UNCOMPUTED};
+use super::properties::{Property, uncomputed_initial};
 use super::syntax::{is_among, join, split, unquote, words};
 use super::value::WIDE_KEYWORDS;
 
@@ -175,7 +175,10 @@ pub(crate) fn parts(name: &str, rtl: bool) -> Option<(Shape, Vec<String>)> {
 
 /// The longhands that `name` sets: itself, if it is one. None for a name that is no property.
 pub(crate) fn longhands(name: &str, rtl: bool) -> Vec<String> {
-    if Property::named(name).is_some() || is_among(name, UNCOMPUTED) || name.starts_with("--") {
+    if Property::named(name).is_some()
+        || uncomputed_initial(name).is_some()
+        || name.starts_with("--")
+    {
         return vec![name.to_owned()];
     }
     parts(name, rtl).map_or_else(Vec::new, |(_, parts)| {
@@ -209,7 +212,7 @@ impl Expander<'_> {
             return (self.takes)(property, text).then(own);
         }
         let Some((shape, parts)) = parts(name, self.rtl) else {
-            return (is_among(name, UNCOMPUTED) || name.starts_with("--")).then(own);
+            return (uncomputed_initial(name).is_some() || name.starts_with("--")).then(own);
         };
         let values = self.share(name, shape, &parts, text)?;
         let value = |at: usize| {

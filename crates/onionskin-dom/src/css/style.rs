@@ -31,8 +31,8 @@ pub(crate) struct Style {
     pub was_inline: bool,
     /// Whether an ancestor can be asked about by a container query.
     pub in_container: bool,
-    /// Whether one of its lengths is in container units, which are taken from the window.
-    pub has_container_units: bool,
+    /// Whether its top margin is the browser's own, which an old page loses at the top of its body.
+    pub has_browser_margin: bool,
 }
 
 impl Index<P> for Style {
@@ -48,6 +48,8 @@ pub(crate) struct Sources<'a> {
     pub device: &'a Device,
     pub cascade: &'a Cascade,
     pub initial: &'a Style,
+    /// What container units are shares of.
+    pub container: [f32; 2],
 }
 
 impl Style {
@@ -69,7 +71,7 @@ impl Style {
             item_of: None,
             was_inline: false,
             in_container: false,
-            has_container_units: false,
+            has_browser_margin: false,
         }
     }
 
@@ -84,6 +86,7 @@ impl Style {
             device,
             cascade,
             initial,
+            container,
         } = *sources;
         let outer = parent.unwrap_or(initial);
         let unset = |property: P| {
@@ -112,7 +115,7 @@ impl Style {
                 _ => None,
             },
             in_container: outer.in_container || !outer.is(P::ContainerType, "normal"),
-            has_container_units: false,
+            has_browser_margin: false,
             ..*outer
         };
         let direction = declarations
@@ -136,11 +139,20 @@ impl Style {
                 }
             }
         }
+        let sets_margin = |longhands: &Cow<[(String, String)]>| {
+            longhands.iter().any(|(name, _)| name == "margin-top")
+        };
+        style.has_browser_margin = expanded
+            .iter()
+            .rposition(sets_margin)
+            .is_some_and(|at| at < browsers)
+            && declared[P::MarginTop as usize].is_some_and(|text| text.ends_with("em"));
         for (&property, text) in ALL.iter().zip(declared) {
             let scope = Scope {
                 font: &style.font,
                 rem: style.rem,
                 window: device.window.size,
+                container,
                 quirks: true,
             };
             let value = match text.filter(|text| *text != "unset") {
@@ -149,8 +161,6 @@ impl Style {
                 Some("initial") => Some(initial[property].clone()),
                 Some(text) => Value::compute(property, text, &scope, &*device.platform),
             };
-            style.has_container_units |=
-                style.in_container && text.is_some_and(|text| text.contains("cq"));
             if let Some(value) = value.map(|value| style.absolute(property, value, outer)) {
                 style.values[property as usize] = value;
             }

@@ -9,9 +9,7 @@ use super::cascade::{Cascade, Part, Reach};
 use super::device::Device;
 use super::hints::hints;
 use super::motion::{Motion, motions, remains};
-use super::properties::Property;
 use super::sheet::{Declaration, declarations};
-use super::shorthands::longhands;
 use super::style::{Sources, Style};
 use crate::tree::Change;
 use crate::{DOCUMENT, NodeId, Tree};
@@ -26,8 +24,6 @@ struct Slot {
     /// The stamp under which the whole subtree was last put out of date, and the time.
     outdated: (u64, f64),
     motions: Vec<Motion>,
-    /// Whether a container query might give it another size or place.
-    is_undecided: bool,
 }
 
 /// All that a style depends on. Elements that agree on it share one.
@@ -38,6 +34,8 @@ struct Recipe {
     rules: Vec<u32>,
     hints: String,
     inline: String,
+    /// The bits of the size that container units are shares of.
+    container: [u32; 2],
 }
 
 pub(crate) struct Styles {
@@ -54,6 +52,8 @@ pub(crate) struct Styles {
     alarms: FxHashMap<NodeId, f64>,
     /// Whether one of those times has come.
     pub has_rung: bool,
+    /// The size that each container's descendants are styled for.
+    pub container_sizes: FxHashMap<NodeId, [f32; 2]>,
 }
 
 impl Styles {
@@ -69,6 +69,7 @@ impl Styles {
             caches: SelectorCaches::default(),
             alarms: FxHashMap::default(),
             has_rung: false,
+            container_sizes: FxHashMap::default(),
         }
     }
 
@@ -103,12 +104,6 @@ impl Styles {
         self.slots
             .get(id as usize)
             .map_or(&[], |slot| &slot.motions)
-    }
-
-    pub fn is_undecided(&self, id: NodeId) -> bool {
-        self.slots
-            .get(id as usize)
-            .is_some_and(|slot| slot.is_undecided)
     }
 
     /// Puts out of date whatever the tree's changes, and the passing of time, could have altered.
@@ -188,7 +183,7 @@ impl Styles {
         }
     }
 
-    fn current(&self, id: NodeId) -> Option<&Rc<Style>> {
+    pub(super) fn current(&self, id: NodeId) -> Option<&Rc<Style>> {
         self.slots
             .get(id as usize)
             .filter(|slot| slot.is_current)?
@@ -213,33 +208,20 @@ impl Styles {
             .and_then(|parent| self.current(parent))
             .cloned();
         let element = tree[id].element().expect("only elements have styles");
+        let rules = self.cascade.matching(tree, id, Part::Own, &mut self.caches);
         let recipe = Recipe {
-            parent: parent
-                .as_ref()
-                .map_or(0, |parent| Rc::as_ptr(parent).addr()),
-            rules: self.cascade.matching(tree, id, Part::Own, &mut self.caches),
             hints: hints(tree, id, element),
             inline: element.attribute("style").unwrap_or("").to_owned(),
+            ..self.recipe(tree, tree.parent_element(id), rules)
         };
         let mut style = match self.shared.get(&recipe) {
             Some((style, _)) => style.clone(),
             None => self.compute(&recipe, parent.as_deref(), &[]),
         };
         let mut slot = std::mem::take(self.slot(id));
-        let moves = |one: &Declaration| {
-            longhands(&one.name, false)
-                .iter()
-                .filter_map(|name| Property::named(name))
-                .any(|it| {
-                    it.moves_boxes() || it == Property::Display || it == Property::FlexDirection
-                })
-        };
-        let mut rules = recipe
-            .rules
-            .iter()
-            .map(|&number| &self.cascade.rules[number as usize]);
-        slot.is_undecided = style.in_container
-            && rules.any(|rule| rule.is_undecided && rule.declarations.iter().any(moves));
+        if style.queried_axes()[0] {
+            self.container_sizes.entry(id).or_default();
+        }
         slot.motions = motions(
             slot.style.as_deref(),
             &style,
@@ -276,6 +258,28 @@ impl Styles {
         self.share(recipe, plain, parent);
     }
 
+    /// For a child of `parent` that those rules match.
+    fn recipe(&self, tree: &Tree, parent: Option<NodeId>, mut rules: Vec<u32>) -> Recipe {
+        let (style, containers) = (
+            parent.and_then(|parent| self.current(parent)),
+            self.containers(tree, parent),
+        );
+        let holds = |query: &String| self.holds_in(query, style.map(|style| &**style), &containers);
+        rules.retain(|&number| {
+            self.cascade.rules[number as usize]
+                .queries
+                .iter()
+                .all(holds)
+        });
+        Recipe {
+            parent: style.map_or(0, |style| Rc::as_ptr(style).addr()),
+            rules,
+            hints: String::new(),
+            inline: String::new(),
+            container: self.container_units(&containers).map(f32::to_bits),
+        }
+    }
+
     fn share(&mut self, recipe: Recipe, style: Rc<Style>, parent: Option<Rc<Style>>) {
         const MOST_SHARED: usize = 2048;
         if self.shared.len() >= MOST_SHARED {
@@ -292,12 +296,7 @@ impl Styles {
             .flat_map(|&number| &self.cascade.rules[number as usize].declarations);
         declared.find(|one| one.name == "content")?;
         let parent = self.of(tree, id);
-        let recipe = Recipe {
-            parent: Rc::as_ptr(&parent).addr(),
-            rules,
-            hints: String::new(),
-            inline: String::new(),
-        };
+        let recipe = self.recipe(tree, Some(id), rules);
         let style = self.shared.get(&recipe).map_or_else(
             || self.compute(&recipe, Some(&parent), &[]),
             |(style, _)| style.clone(),
@@ -317,7 +316,6 @@ impl Styles {
             .rules
             .iter()
             .map(|&number| &self.cascade.rules[number as usize])
-            .filter(|rule| !rule.is_undecided)
             .collect();
         let browsers = rules.partition_point(|rule| rule.layer.is_empty());
         let mut ordered: Vec<_> = rules[..browsers]
@@ -347,6 +345,7 @@ impl Styles {
             device: &self.device,
             cascade: &self.cascade,
             initial: &self.initial,
+            container: recipe.container.map(f32::from_bits),
         };
         Rc::new(Style::compute(
             &ordered,

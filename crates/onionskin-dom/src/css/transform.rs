@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use super::amount::{Scope, Unit};
+use super::amount::{Amount, Scope, Unit};
 use super::properties::Property as P;
 use super::style::Style;
 use super::syntax::{function, is_among, split, words};
@@ -106,8 +106,14 @@ impl Style {
             font: &self.font,
             rem: 0.0,
             window: [0.0; 2],
+            container: [0.0; 2],
             quirks: false,
         }
+    }
+
+    /// Reads a length in one of its values that is kept as text.
+    pub fn amount(&self, text: &str) -> Option<Amount> {
+        self.scope().amount(text, Unit::Length)
     }
 
     /// The matrix of the `transform` property alone, if it can be worked out.

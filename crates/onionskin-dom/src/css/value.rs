@@ -3,6 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
+use cssparser::ToCss;
+
 use super::amount::{Amount, Scope, Unit};
 use super::properties::{Property, Takes};
 use super::syntax::{decimal, is_among, rewrite, split, unquote, words};
@@ -77,6 +79,14 @@ impl Value {
             Takes::Measures => Some(Self::Text(measured(text, scope, platform)?.into())),
             Takes::Names if property == Property::FontFamily => {
                 Some(Self::Text(families(text)?.into()))
+            }
+            Takes::Names if property == Property::Content => {
+                let string = |word: &str| {
+                    unquote(word)
+                        .filter(|_| word.starts_with('\''))
+                        .map(|text| Some(quoted(&text)))
+                };
+                Some(Self::Text(rewrite(text, &mut |word| string(word))?.into()))
             }
             Takes::Names => Some(Self::Text(text.into())),
         }
@@ -162,6 +172,10 @@ fn measured(text: &str, scope: &Scope, platform: &dyn Platform) -> Option<String
     })
 }
 
+fn quoted(text: &str) -> String {
+    cssparser::Token::QuotedString(text.into()).to_css_string()
+}
+
 /// A list of families, with quotes around each that is more than one word.
 fn families(text: &str) -> Option<String> {
     let family = |written: String| {
@@ -169,11 +183,7 @@ fn families(text: &str) -> Option<String> {
         let name = unquote(&written)
             .or_else(|| words(&written).iter().all(is_name).then(|| written.clone()))?;
         let is_plain = !name.is_empty() && words(&name) == [&*name] && is_name(&&*name);
-        Some(if is_plain {
-            name
-        } else {
-            format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
-        })
+        Some(if is_plain { name } else { quoted(&name) })
     };
     Some(
         split(text, ",")

@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use taffy::{
-    AlignContent, Baselines, Cache, DetailedLayoutInfo, Dimension, Layout, LengthPercentageAuto,
-    Overflow, Point, Size,
-};
+use taffy::{Baselines, Cache, DetailedLayoutInfo, Layout, Overflow, Point, Size};
 
+use super::guess::Extent;
 use super::run::{Item, Run};
 use super::{Boxes, Guess, Key, Kind, LayoutBox, controls, deeper, replaced};
 use crate::css::{Part, Property as P, Style, Styles, function, unquote, words};
@@ -77,6 +75,7 @@ impl Builder<'_> {
             guess: None,
             first_guess: None,
             stands_in: false,
+            trimmed_margin: None,
             passes_height: false,
             has_floats: false,
             baselines: Baselines::NONE,
@@ -88,14 +87,7 @@ impl Builder<'_> {
     }
 
     pub fn styled(&mut self, key: Key, kind: Kind, style: &Rc<Style>) -> LayoutBox {
-        let (taffy, is_whole) = self.boxes.calcs.convert(style);
-        let guess = match self.styles.is_undecided(key.node()) {
-            true => Some(Guess::everything("a container query")),
-            false if !is_whole => Some(Guess::contents(
-                "a subgrid, or a grid track that is a `calc()`",
-            )),
-            false => Guess::of(style),
-        };
+        let (taffy, guess) = (self.boxes.calcs.convert(style), Guess::of(style));
         LayoutBox {
             taffy,
             guess,
@@ -106,6 +98,7 @@ impl Builder<'_> {
     pub fn store(&mut self, key: Key, mut new: LayoutBox, children: Vec<Key>) -> Key {
         new.first_guess = new.guess.map(|_| key);
         for &child in &children {
+            self.boxes.trim_margins(child, false);
             let child = &mut self.boxes[child];
             child.holder = Some(key);
             new.first_guess = new.first_guess.or(child.first_guess);
@@ -127,7 +120,11 @@ impl Builder<'_> {
     pub fn children(&mut self, key: Key, style: &Rc<Style>) -> Vec<Child> {
         let (tree, id) = (self.tree, key.node());
         if key != Key::of(id) {
-            return vec![Child::Text(key, self.generated(id, style), style.clone())];
+            return vec![Child::Text(
+                key.generated(),
+                self.generated(id, style),
+                style.clone(),
+            )];
         }
         let part = |builder: &mut Self, part| {
             let style = builder.styles.of_part(tree, id, part)?;
@@ -173,7 +170,7 @@ impl Builder<'_> {
             .collect()
     }
 
-    fn is_element(&self, key: Key, name: &str) -> bool {
+    pub fn is_element(&self, key: Key, name: &str) -> bool {
         key == Key::of(key.node()) && self.tree.is(key.node(), name)
     }
 
@@ -215,9 +212,19 @@ impl Builder<'_> {
         if let Some((natural, guess)) = self.natural(key, style) {
             (new.kind, new.guess) = (Kind::Replaced(natural), new.guess.or(guess));
             new.taffy.display = taffy::Display::FlowRoot;
-            new.taffy.item_is_compressible_replaced = true;
-            new.taffy.item_is_replaced =
-                natural.ratio.is_some() || !style.was_inline || style.is_out_of_flow();
+            let is_replaced = !["input", "select", "textarea"]
+                .iter()
+                .any(|tag| self.is_element(key, tag));
+            match style.item_of == Some("grid") && !style.is_out_of_flow() {
+                true if is_replaced => self.keep_shape_in_grid(key, &mut new.taffy),
+                true => {}
+                false => {
+                    (
+                        new.taffy.item_is_compressible_replaced,
+                        new.taffy.item_is_replaced,
+                    ) = (true, is_replaced)
+                }
+            }
             if natural.ratio.is_some() {
                 new.taffy.overflow = Point {
                     x: Overflow::Clip,
@@ -259,103 +266,15 @@ impl Builder<'_> {
             .iter()
             .for_each(|child| self.add(&mut flow, child, style));
         self.end_run(&mut flow);
-        self.store(key, new, flow.children)
-    }
-
-    /// Applies what is special about a container's element or its `display`.
-    fn adapt(&mut self, key: Key, new: &mut LayoutBox) {
-        let (tree, style) = (self.tree, new.style.clone());
-        let (display, taffy) = (style.word(P::Display), &mut new.taffy);
-        let (is_root, is_body) = (
-            Some(key) == tree.root().map(Key::of),
-            self.is_element(key, "body"),
-        );
-        let is_button = self.is_element(key, "button");
-        taffy.display = match new.kind {
-            Kind::Flex => taffy::Display::Flex,
-            Kind::Grid => taffy::Display::Grid,
-            _ if matches!(display, "block" | "list-item" | "inline") && !is_root && !is_button => {
-                taffy::Display::Block
-            }
-            _ => taffy::Display::FlowRoot,
-        };
-        taffy.item_is_table = display.contains("table") || (is_button && !style.is_out_of_flow());
-        if replaced::ratio(&style, None).is_some() {
-            // So that no parent stretches it: it does that itself.
-            (taffy.item_is_table, taffy.item_is_replaced) = (true, true);
+        self.store(key, new, flow.children);
+        let trims = self.tree.has_quirks()
+            && ["body", "td", "th"]
+                .iter()
+                .any(|tag| self.is_element(key, tag));
+        if let Some(first) = self.boxes.first_in_flow(key).filter(|_| trims) {
+            self.boxes.trim_margins(first, true);
         }
-        if matches!(new.kind, Kind::Block) && taffy.align_content == AlignContent::NORMAL {
-            taffy.align_content = match (display, style.word(P::VerticalAlign)) {
-                ("table-cell", "middle") => AlignContent::CENTER,
-                ("table-cell", "bottom") => AlignContent::END,
-                _ if is_button => "safe center".parse().unwrap_or(AlignContent::CENTER),
-                _ => AlignContent::NORMAL,
-            };
-        }
-        if display.starts_with("table-") {
-            taffy.margin = taffy::Rect::zero();
-        }
-        new.stands_in = display == "inline" && !is_button;
-        if new.stands_in {
-            *taffy = taffy::Style {
-                display: taffy::Display::Block,
-                position: taffy.position,
-                inset: taffy.inset,
-                text_align: taffy.text_align,
-                ..taffy::Style::DEFAULT
-            };
-        }
-        let is_plain = matches!(new.kind, Kind::Block)
-            && taffy.size.height == Dimension::auto()
-            && !style.is_out_of_flow();
-        new.passes_height =
-            new.stands_in || (tree.has_quirks() && is_plain && !display.contains("table"));
-        let root = tree
-            .root()
-            .filter(|_| is_root || is_body)
-            .map(|root| self.styles.of(tree, root));
-        // The window takes the overflow of the root, or else of the body.
-        if root
-            .as_ref()
-            .is_some_and(|root| is_root || root.is(P::OverflowY, "visible"))
-        {
-            taffy.overflow = Point {
-                x: Overflow::Visible,
-                y: Overflow::Visible,
-            };
-        }
-        if let Some(root) = root
-            .filter(|_| tree.has_quirks() && style.is(P::Height, "auto") && !style.is_out_of_flow())
-        {
-            let around = |style: &Style, edges: &[P]| {
-                edges
-                    .iter()
-                    .map(|top| {
-                        style.length(top.sides()[0], 0.0) + style.length(top.sides()[2], 0.0)
-                    })
-                    .sum::<f32>()
-            };
-            let all = [P::MarginTop, P::BorderTopWidth, P::PaddingTop];
-            let own = around(
-                &style,
-                if style.is(P::BoxSizing, "border-box") {
-                    &all[..1]
-                } else {
-                    &all
-                },
-            );
-            let height = self.styles.device.window.size[1];
-            let least = height - own - if is_body { around(&root, &all) } else { 0.0 };
-            taffy.min_size.height =
-                LengthPercentageAuto::length(least.max(style.length(P::MinHeight, height)));
-        }
-        let has_legend = || {
-            tree.children(key.node())
-                .any(|child| tree.is(child, "legend"))
-        };
-        if self.is_element(key, "fieldset") && has_legend() || self.is_element(key, "marquee") {
-            new.guess = Some(Guess::contents("a `<legend>` or a `<marquee>`"));
-        }
+        key
     }
 
     fn add(&mut self, flow: &mut Flow, child: &Child, around: &Style) {
@@ -387,6 +306,8 @@ impl Builder<'_> {
             // A float goes before the lines that it is among, so that they flow around it.
             if !style.floats() {
                 self.end_run(flow);
+            } else if flow.run.start.is_some() {
+                flow.run.add(key, Item::Float, around);
             }
             return flow.children.push(self.boxed(key, style));
         };
@@ -397,7 +318,18 @@ impl Builder<'_> {
     fn end_run(&mut self, flow: &mut Flow) {
         let run = std::mem::take(&mut flow.run);
         if let Some(key) = run.start.map(Key::lines) {
-            let lines = self.plain(key, Kind::Lines(run.finish()), &flow.style);
+            let pieces = run.finish();
+            let guess = pieces
+                .iter()
+                .any(|piece| piece.item == Item::Float)
+                .then_some(Guess {
+                    what: "a float in the middle of a line",
+                    extent: Extent::Floats,
+                });
+            let lines = LayoutBox {
+                guess,
+                ..self.plain(key, Kind::Lines(pieces), &flow.style)
+            };
             flow.children
                 .push(self.store(key, lines, std::mem::take(&mut flow.in_run)));
         }

@@ -57,13 +57,16 @@ pub(super) fn natural(tree: &Tree, id: NodeId, style: &Style) -> Option<(Natural
         "input" => return Some(input(element, style)),
         "select" => return Some(select(tree, id, element, style)),
         "textarea" => {
-            // Room is kept for a scroll bar.
-            let width = element.number("cols").unwrap_or(20.0) * average_width(style) + 15.0;
-            Natural::fixed(
-                width,
-                element.number("rows").unwrap_or(2.0) * style.line_height(),
-                Baseline::Margin,
-            )
+            let ([average, _], guess) = letter_widths(style);
+            let width = (element.number("cols").unwrap_or(20.0) * average - 0.05).ceil() + BAR;
+            return Some((
+                Natural::fixed(
+                    width,
+                    element.number("rows").unwrap_or(2.0) * style.line_height(),
+                    Baseline::Margin,
+                ),
+                guess,
+            ));
         }
         _ => return None,
     };
@@ -93,11 +96,33 @@ fn svg(element: &Element, style: &Style) -> Natural {
     }
 }
 
-/// The width of an average letter. Fonts declare it; this is what Arial and Courier do.
-fn average_width(style: &Style) -> f32 {
-    (style.font.size * 0.5796)
-        .round()
-        .max(style.font.advance(None, '0'))
+/// The room kept for a scroll bar, or for the arrows of a number field.
+const BAR: f32 = 15.0;
+
+/// Those of the average and the widest letter, which a field is sized by.
+fn letter_widths(style: &Style) -> ([f32; 2], Option<Guess>) {
+    let guess = Guess {
+        what: "the width of a field in this font",
+        extent: Extent::Width,
+    };
+    let known = style.font.letter_widths();
+    (
+        known.unwrap_or([0.6, 1.8].map(|share| share * style.font.size)),
+        known.is_none().then_some(guess),
+    )
+}
+
+/// How many characters the longest value of a number field has, if its limits say.
+fn digits(element: &Element) -> Option<f32> {
+    let step = Some(element.attribute("step").unwrap_or("1")).filter(|&step| step != "any")?;
+    let numbers = [element.attribute("min")?, element.attribute("max")?, step]
+        .map(|number| number.split_at(number.find('.').unwrap_or(number.len())));
+    let [whole, fraction] = numbers
+        .iter()
+        .fold([1, 0], |[most, places], (whole, fraction)| {
+            [most.max(whole.len()), places.max(fraction.len())]
+        });
+    Some((whole + fraction) as f32)
 }
 
 fn input(element: &Element, style: &Style) -> (Natural, Option<Guess>) {
@@ -149,21 +174,15 @@ fn input(element: &Element, style: &Style) -> (Natural, Option<Guess>) {
                 Some(Guess::contents("the size of a date, time or image input")),
             );
         }
-        "number"
-            if element
-                .attribute("min")
-                .and(element.attribute("max"))
-                .is_some() =>
-        {
-            return (text(56.0), width_guess("the width of a number field"));
-        }
-        _ => {
-            let (average, widest) = (average_width(style), (style.font.size * 1.845).round());
-            let natural = text(average * (element.number("size").unwrap_or(20.0) - 1.0) + widest);
+        kind => {
+            let (([average, widest], guess), digits) = (
+                letter_widths(style),
+                digits(element).filter(|_| kind == "number"),
+            );
+            let size = digits.or(element.number("size")).unwrap_or(20.0);
             return (
-                natural,
-                width_guess("the width of a field in this font")
-                    .filter(|_| !style.font.is_like_arial()),
+                text((average * (size - 1.0) + widest - 0.05).ceil() + digits.map_or(0.0, |_| BAR)),
+                guess,
             );
         }
     };
@@ -175,7 +194,7 @@ fn select(tree: &Tree, id: NodeId, element: &Element, style: &Style) -> (Natural
     let widest = options
         .map(|id| style.font.width(tree.text(id).trim()))
         .fold(0.0, f32::max);
-    let line = style.font.heights().line();
+    let line = style.font.heights().ascent + style.font.heights().descent;
     let rows = element
         .number("size")
         .filter(|&rows| rows > 1.0)

@@ -5,13 +5,12 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 use taffy::style_helpers::TaffyAuto;
 use taffy::{
-    CalcHandle, Dimension, GridAutoTracks, GridTemplateArea, GridTemplateAreas,
-    GridTemplateComponent, GridTemplateTracks, LengthPercentage, LengthPercentageAuto, Line,
-    Overflow, Point, Rect, Size, TextAlign,
+    AlignSelf, CalcHandle, Dimension, LengthPercentage, LengthPercentageAuto, Line, Overflow,
+    Point, Rect, Size, TextAlign,
 };
 
 use super::snap;
-use crate::css::{Amount, Property as P, Style, Value, unquote, words};
+use crate::css::{Amount, Property as P, Style, Value};
 
 /// The `calc()` values that taffy holds handles to.
 #[derive(Default)]
@@ -58,8 +57,12 @@ impl Calcs {
         })
     }
 
+    /// A percentage is given as a `calc()` too, so that what it comes to is snapped.
     fn or_zero(&mut self, value: &Value) -> LengthPercentage {
-        self.length(value).unwrap_or(LengthPercentage::length(0.0))
+        match value.length() {
+            Some(share @ Amount::Sum(_, Some(_))) => LengthPercentage::calc(self.handle(share)),
+            _ => self.length(value).unwrap_or(LengthPercentage::length(0.0)),
+        }
     }
 
     fn or_auto(&mut self, value: &Value) -> LengthPercentageAuto {
@@ -82,8 +85,7 @@ impl Calcs {
         }
     }
 
-    /// Beside the style, whether all of its grid could be read.
-    pub fn convert(&mut self, style: &Style) -> (taffy::Style, bool) {
+    pub fn convert(&mut self, style: &Style) -> taffy::Style {
         let rtl = style.is(P::Direction, "rtl");
         let (start, end) = if rtl {
             ("right", "left")
@@ -172,10 +174,21 @@ impl Calcs {
             };
             converted.grid_row = line(P::GridRowStart, P::GridRowEnd);
             converted.grid_column = line(P::GridColumnStart, P::GridColumnEnd);
+            // An item with an automatic margin ignores its alignment even where it does not fit.
+            let is_auto = |start: P, end: P| {
+                (style.is(start, "auto") || style.is(end, "auto")) && !style.is_out_of_flow()
+            };
+            converted.justify_self = is_auto(P::MarginLeft, P::MarginRight)
+                .then_some(AlignSelf::START)
+                .or(converted.justify_self);
+            converted.align_self = is_auto(P::MarginTop, P::MarginBottom)
+                .then_some(AlignSelf::START)
+                .or(converted.align_self);
         }
-        let is_whole =
-            !style.word(P::Display).ends_with("grid") || add_grid(&mut converted, style).is_some();
-        (converted, is_whole)
+        if style.word(P::Display).ends_with("grid") {
+            self.add_grid(&mut converted, style);
+        }
+        converted
     }
 }
 
@@ -191,81 +204,4 @@ fn sides<T>(top: P, read: impl FnMut(P) -> T) -> Rect<T> {
         top,
         bottom,
     }
-}
-
-/// Taffy reads only pixels and percentages. A bare zero gains its unit, and `min(100%, 300px)`,
-/// the usual guard against a narrow window, is taken as its length.
-fn for_taffy(tracks: &str) -> String {
-    let word = |word: &str| match crate::css::function(word) {
-        Some((name, inside)) if name == "min" && inside.contains("100%") => {
-            inside.replace("100%", "").replace(',', "")
-        }
-        Some((name, inside)) => format!("{name}({})", for_taffy(inside)),
-        None if word == "0" => "0px".to_owned(),
-        None => word.to_owned(),
-    };
-    words(tracks)
-        .into_iter()
-        .map(word)
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-fn add_grid(converted: &mut taffy::Style, style: &Style) -> Option<()> {
-    let template = |property| match style.word(property) {
-        "none" => Some((Vec::new(), Vec::new())),
-        tracks => for_taffy(tracks).parse().ok().map(
-            |it: GridTemplateTracks<String, GridTemplateComponent<String>>| {
-                (it.tracks, it.line_names)
-            },
-        ),
-    };
-    let automatic = |property| {
-        for_taffy(style.word(property))
-            .parse()
-            .ok()
-            .map(|it: GridAutoTracks| it.0)
-    };
-    converted.grid_auto_flow = keyword(style.word(P::GridAutoFlow));
-    converted.grid_template_areas = areas(style.word(P::GridTemplateAreas));
-    (
-        converted.grid_template_columns,
-        converted.grid_template_column_names,
-    ) = template(P::GridTemplateColumns)?;
-    (
-        converted.grid_template_rows,
-        converted.grid_template_row_names,
-    ) = template(P::GridTemplateRows)?;
-    converted.grid_auto_rows = automatic(P::GridAutoRows)?;
-    converted.grid_auto_columns = automatic(P::GridAutoColumns)?;
-    Some(())
-}
-
-fn areas(text: &str) -> Option<GridTemplateAreas<String>> {
-    let mut all = GridTemplateAreas {
-        areas: Vec::new(),
-        row_count: 0,
-        column_count: 0,
-    };
-    for (names, row) in words(text).into_iter().zip(1..10_000) {
-        for (name, column) in unquote(names)?.split_whitespace().zip(1..10_000) {
-            (all.row_count, all.column_count) = (row, all.column_count.max(column));
-            match all
-                .areas
-                .iter_mut()
-                .find(|area: &&mut GridTemplateArea<String>| area.name == name)
-            {
-                _ if name.starts_with('.') => {}
-                Some(area) => (area.row_end, area.column_end) = (row + 1, column + 1),
-                None => all.areas.push(GridTemplateArea {
-                    name: name.to_owned(),
-                    row_start: row,
-                    row_end: row + 1,
-                    column_start: column,
-                    column_end: column + 1,
-                }),
-            }
-        }
-    }
-    Some(all)
 }

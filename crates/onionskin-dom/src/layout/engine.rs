@@ -1,22 +1,22 @@
-//! Runs layout: hands each box to the algorithm for its kind, and is the tree that taffy sees.
+//! Runs layout: hands each box to the algorithm for its kind.
 
 use html5ever::tree_builder::QuirksMode;
 use taffy::{
-    AvailableSpace, BlockContext, CalcHandle, ContainingBlockClaims, DetailedGridInfo,
-    DetailedLayoutInfo, Layout, LayoutBlockContainer, LayoutContainingBlock,
-    LayoutFlexboxContainer, LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree,
-    Line, NodeId, OofCandidates, OofPositioningArea, RequestedAxis, ResolveOrZero, RunMode, Size,
-    SizingMode, TraversePartialTree,
+    AvailableSpace, BlockContext, ContainingBlockClaims, Layout, LayoutContainingBlock,
+    LayoutInput, LayoutOutput, LayoutPartialTree, Line, OofCandidates, OofPositioningArea,
+    RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode,
 };
 
-use super::{Boxes, Key, Kind, LayoutBox, deeper, replaced, snap};
+use super::{Boxes, Key, Kind, LayoutBox, deeper, replaced};
 use crate::css::Property as P;
 
 pub(super) struct Engine<'a> {
     pub boxes: &'a mut Boxes,
     pub quirks: QuirksMode,
-    /// The height that percentages find by looking past a parent that has none.
-    passed_height: Option<f32>,
+    /// What percentages are of, where taffy does not say or a parent has no height of its own.
+    passed: Size<Option<f32>>,
+    /// Whether the parent of the box at hand is being measured for the least width that it can have.
+    pub is_squeezed: bool,
 }
 
 pub(super) fn lay_out(boxes: &mut Boxes, quirks: QuirksMode, [width, height]: [f32; 2]) {
@@ -25,7 +25,8 @@ pub(super) fn lay_out(boxes: &mut Boxes, quirks: QuirksMode, [width, height]: [f
         Engine {
             boxes,
             quirks,
-            passed_height: None,
+            passed: Size::NONE,
+            is_squeezed: false,
         },
     );
     engine.compute(
@@ -82,14 +83,16 @@ impl Engine<'_> {
         mut inputs: LayoutInput,
         floats: Option<&mut BlockContext>,
     ) -> LayoutOutput {
-        inputs.parent_size.height = inputs.parent_size.height.or(self.passed_height);
+        inputs.parent_size = inputs.parent_size.or(self.passed);
         let (it, is_final) = (&self.boxes[key], inputs.run_mode == RunMode::PerformLayout);
         // Floats reach from one block into another, which the cache cannot know.
         let is_alone = floats
             .as_ref()
             .is_none_or(|floats| !floats.has_floats() && !it.has_floats);
         // Nor does it tell measurements apart by the parent's height.
-        let is_keyed = is_final || inputs.parent_size.height.is_none() || !it.needs_height();
+        let is_keyed = is_final
+            || !matches!(it.kind, Kind::Replaced(_))
+                && (inputs.parent_size.height.is_none() || !it.needs_height(inputs.axis));
         if let Some(known) = it
             .cache
             .get(&inputs)
@@ -112,9 +115,36 @@ impl Engine<'_> {
             .height
             .filter(|_| it.passes_height)
             .map(|height| height - edges);
-        let outer = std::mem::replace(&mut self.passed_height, passed);
+        // Taffy measures a block's children with no height, but a picture's width can follow it.
+        let own = matches!(it.kind, Kind::Block)
+            .then(|| self.bounds(key, &inputs).size[1])
+            .flatten();
+        let own = own.filter(|_| {
+            inputs.known_dimensions_are_definite.height || inputs.known_dimensions.height.is_none()
+        });
+        let squeezes = match it.kind {
+            Kind::Replaced(_) => self.is_squeezed,
+            _ => {
+                inputs.known_dimensions.width.is_none()
+                    && inputs.available_space.width == AvailableSpace::MinContent
+            }
+        };
+        let outer = (self.passed, self.is_squeezed);
+        // And a row's items with no width, but their padding can follow that.
+        let width = inputs
+            .known_dimensions
+            .width
+            .filter(|_| matches!(it.kind, Kind::Flex))
+            .map(|width| width - (frame.border + frame.padding).horizontal_axis_sum());
+        (self.passed, self.is_squeezed) = (
+            Size {
+                width,
+                height: own.or(passed),
+            },
+            squeezes,
+        );
         let mut output = deeper(|| self.compute_afresh(key, inputs, floats));
-        self.passed_height = None;
+        self.passed = Size::NONE;
         if let Some(area) = output
             .oof_positioning_area
             .filter(|_| is_final && !output.oof_candidates.is_empty())
@@ -126,7 +156,7 @@ impl Engine<'_> {
             };
             output.oof_candidates = self.place_positioned(key, output.oof_candidates, area, claims);
         }
-        self.passed_height = outer;
+        (self.passed, self.is_squeezed) = outer;
         let it = &mut self.boxes[key];
         it.is_disturbed = !is_final;
         it.baselines = if is_final {
@@ -157,10 +187,74 @@ impl Engine<'_> {
             (Kind::Table(table), _) => self.table(key, &table, inputs),
             (_, Some(ratio)) if !self.boxes[key].stands_in => self.shaped(key, ratio, inputs),
             _ => {
+                let inputs = self.fitted(key, self.contained(key, inputs));
                 let inputs = self.within_content_limits(key, inputs);
                 self.contents(key, inputs, floats)
             }
         }
+    }
+
+    /// Settles the size of a box along the axes where what it holds does not count.
+    fn contained(&self, key: Key, mut inputs: LayoutInput) -> LayoutInput {
+        let axes = self.boxes[key].style.contained_axes();
+        if axes[0] {
+            let bounds = self.bounds(key, &inputs);
+            let known = [
+                &mut inputs.known_dimensions.width,
+                &mut inputs.known_dimensions.height,
+            ];
+            for (axis, known) in known
+                .into_iter()
+                .enumerate()
+                .filter(|(axis, _)| axes[*axis])
+            {
+                *known = Some(
+                    bounds.size[axis].unwrap_or_else(|| bounds.clamp(axis, 0.0))
+                        + bounds.edges[axis],
+                );
+            }
+        }
+        inputs
+    }
+
+    /// Settles the width of a container that shrinks to fit. Taffy would size its children before it knew that.
+    fn fitted(&mut self, key: Key, mut inputs: LayoutInput) -> LayoutInput {
+        let it = &self.boxes[key];
+        let shrinks = (inputs.axis != RequestedAxis::Horizontal || !matches!(it.kind, Kind::Block))
+            && it.taffy.size.width.is_auto()
+            && inputs.known_dimensions.width.is_none();
+        if let Some(room) = inputs
+            .available_space
+            .width
+            .into_option()
+            .filter(|_| shrinks)
+        {
+            let mut width = |width| {
+                let available_space = Size {
+                    width,
+                    ..inputs.available_space
+                };
+                self.compute(
+                    key,
+                    LayoutInput {
+                        run_mode: RunMode::ComputeSize,
+                        axis: RequestedAxis::Horizontal,
+                        available_space,
+                        ..inputs
+                    },
+                    None,
+                )
+                .size
+                .width
+            };
+            let most = width(AvailableSpace::MaxContent);
+            inputs.known_dimensions.width = Some(if most > room {
+                room.max(width(AvailableSpace::MinContent))
+            } else {
+                most
+            });
+        }
+        inputs
     }
 
     /// Applies a `min-width` or `max-width` that is a keyword such as `fit-content`, which taffy lacks.
@@ -192,14 +286,25 @@ impl Engine<'_> {
     pub fn contents(
         &mut self,
         key: Key,
-        inputs: LayoutInput,
+        mut inputs: LayoutInput,
         floats: Option<&mut BlockContext>,
     ) -> LayoutOutput {
-        match self.boxes[key].kind {
+        // Its height is that of its content, however much room there is.
+        if inputs.available_space.height.is_definite() && inputs.known_dimensions.height.is_none() {
+            inputs.available_space.height = AvailableSpace::MaxContent;
+        }
+        let mut output = match self.boxes[key].kind {
             Kind::Flex => taffy::compute_flexbox_layout(self, key.into(), inputs),
             Kind::Grid => taffy::compute_grid_layout(self, key.into(), inputs),
             _ => taffy::compute_block_layout(self, key.into(), inputs, floats),
+        };
+        if self.boxes[key].has_floats
+            && inputs.run_mode == RunMode::ComputeSize
+            && inputs.axis == RequestedAxis::Horizontal
+        {
+            output.size.width = output.size.width.max(self.width_with_floats(key, &inputs));
         }
+        output
     }
 
     /// Lays out the positioned boxes that `key` claims, and returns the rest.
@@ -235,15 +340,11 @@ impl Engine<'_> {
             ..Layout::new()
         }
     }
-
-    fn style(&self, id: NodeId) -> &taffy::Style {
-        &self.boxes[id.into()].taffy
-    }
 }
 
 impl LayoutBox {
     /// Whether its size can follow its parent's height.
-    fn needs_height(&self) -> bool {
+    fn needs_height(&self, axis: RequestedAxis) -> bool {
         let is_relative = |property| {
             self.style[property]
                 .length()
@@ -254,151 +355,7 @@ impl LayoutBox {
             || [P::Height, P::MinHeight, P::MaxHeight]
                 .into_iter()
                 .any(is_relative)
-                && matches!(self.kind, Kind::Replaced(_))
-    }
-}
-
-impl TraversePartialTree for Engine<'_> {
-    type ChildIter<'a>
-        = std::iter::Map<std::iter::Copied<std::slice::Iter<'a, Key>>, fn(Key) -> NodeId>
-    where
-        Self: 'a;
-
-    fn child_ids(&self, id: NodeId) -> Self::ChildIter<'_> {
-        self.boxes[id.into()]
-            .children
-            .iter()
-            .copied()
-            .map(NodeId::from)
-    }
-
-    fn child_count(&self, id: NodeId) -> usize {
-        self.boxes[id.into()].children.len()
-    }
-
-    fn get_child_id(&self, id: NodeId, index: usize) -> NodeId {
-        self.boxes[id.into()].children[index].into()
-    }
-}
-
-impl LayoutPartialTree for Engine<'_> {
-    type CoreContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-    type CustomIdent = String;
-
-    fn get_core_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn resolve_calc_value(&self, handle: CalcHandle, whole: f32) -> f32 {
-        self.boxes.calcs.resolve(handle, whole)
-    }
-
-    fn set_unrounded_layout(&mut self, id: NodeId, layout: &Layout) {
-        self.boxes[id.into()].layout = Layout {
-            location: layout.location.map(snap),
-            size: layout.size.map(snap),
-            ..*layout
-        };
-    }
-
-    fn compute_child_layout(&mut self, id: NodeId, inputs: LayoutInput) -> LayoutOutput {
-        self.compute(id.into(), inputs, None)
-    }
-}
-
-impl LayoutContainingBlock for Engine<'_> {
-    type OofItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_oof_item_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    /// No list is kept: each box knows its holder.
-    fn clear_hoisted_children(&mut self, _: NodeId) {}
-
-    fn add_hoisted_children(&mut self, id: NodeId, hoisted: &[NodeId]) {
-        hoisted
-            .iter()
-            .for_each(|&child| self.boxes[child.into()].holder = Some(id.into()));
-    }
-
-    fn get_detailed_layout_info(&self, id: NodeId) -> &DetailedLayoutInfo {
-        &self.boxes[id.into()].detail
-    }
-}
-
-impl LayoutBlockContainer for Engine<'_> {
-    type BlockContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-    type BlockItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_block_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn get_block_child_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn compute_block_child_layout(
-        &mut self,
-        id: NodeId,
-        inputs: LayoutInput,
-        floats: Option<&mut BlockContext<'_>>,
-    ) -> LayoutOutput {
-        self.compute(id.into(), inputs, floats)
-    }
-}
-
-impl LayoutFlexboxContainer for Engine<'_> {
-    type FlexboxContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-    type FlexboxItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_flexbox_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn get_flexbox_child_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-}
-
-impl LayoutGridContainer for Engine<'_> {
-    type GridContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-    type GridItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_grid_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn get_grid_child_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn set_detailed_grid_info(&mut self, id: NodeId, detail: DetailedGridInfo<String>) {
-        self.boxes[id.into()].detail = DetailedLayoutInfo::Grid(Box::new(detail));
+                && matches!(self.kind, Kind::Block)
+                && axis == RequestedAxis::Horizontal
     }
 }

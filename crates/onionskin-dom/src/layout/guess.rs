@@ -15,6 +15,8 @@ pub(crate) enum Extent {
     Width,
     /// The size of what is in it, and where each thing lies.
     Contents,
+    /// Where floats are among lines. Only laying them out shows whether it was a guess.
+    Floats,
     /// Those, and even a size that it asks for.
     Everything,
 }
@@ -44,14 +46,15 @@ impl Guess {
     /// What a box with this style has to guess, whatever its element.
     pub fn of(style: &Style) -> Option<Self> {
         let is_set = |property| !matches!(style.word(property), "auto" | "none");
-        let contains_size = style.is(P::ContainerType, "size")
-            || style
-                .word(P::Contain)
-                .split(' ')
-                .any(|word| word == "size" || word == "strict");
         let is_intrinsic = |property| style.word(property).ends_with("-content");
         Some(match style.word(P::Display) {
-            _ if style.has_container_units => Self::everything("container units"),
+            "grid" | "inline-grid"
+                if [P::GridTemplateColumns, P::GridTemplateRows]
+                    .iter()
+                    .any(|&tracks| style.word(tracks).starts_with("subgrid")) =>
+            {
+                Self::contents("a subgrid")
+            }
             _ if style.text(P::Zoom) != "1"
                 && !matches!(&*style.text(P::Zoom), "100%" | "normal") =>
             {
@@ -60,9 +63,6 @@ impl Guess {
             _ if !style.is(P::WritingMode, "horizontal-tb") => Self::contents("vertical text"),
             _ if is_set(P::ColumnCount) || is_set(P::ColumnWidth) => {
                 Self::contents("columns of text")
-            }
-            _ if contains_size && style.is(P::Height, "auto") && !style.is_out_of_flow() => {
-                Self::contents("size containment")
             }
             _ if is_intrinsic(P::MaxHeight) => {
                 Self::everything("a limit on height that is taken from the content")
@@ -75,10 +75,13 @@ impl Guess {
 }
 
 /// How far a guess is moved. A box a few pixels from it is not spared, nor one far away blamed.
-const SHAKE: f32 = 17.0;
+pub(super) const SHAKE: f32 = 17.0;
 
 impl LayoutBox {
     pub(super) fn shake(&mut self, extent: Extent) {
+        if extent == Extent::Floats {
+            return;
+        }
         let amounts = [SHAKE, if extent == Extent::Width { 0.0 } else { SHAKE }];
         if let (Kind::Replaced(natural), false) = (&mut self.kind, extent == Extent::Everything) {
             natural.size =

@@ -2,26 +2,31 @@
 //!
 //! They are kept between layouts, and only those above a change are made and laid out again.
 
+mod adapt;
 mod build;
 mod controls;
 mod convert;
 mod engine;
+mod floats;
 mod geometry;
 mod guess;
+mod line_box;
 mod lines;
 mod replaced;
 mod run;
 mod table;
+mod taffy_tree;
+mod tracks;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use taffy::{Baselines, Cache, DetailedLayoutInfo, Layout};
+use taffy::{Baselines, Cache, DetailedLayoutInfo, Layout, LengthPercentageAuto};
 
 pub(crate) use guess::Guess;
 
-use crate::css::{Part, Style, Styles};
+use crate::css::{Part, Property as P, Style, Styles};
 use crate::{DOCUMENT, NodeId, Tree};
 
 /// Names a box by its node, the part of that node, and whether it is the lines that start there.
@@ -37,15 +42,20 @@ impl Key {
     }
 
     pub const fn of_part(node: NodeId, part: Part) -> Self {
-        Self(node as usize * 8 + part as usize)
+        Self(node as usize * 16 + part as usize)
     }
 
     fn lines(self) -> Self {
         Self(self.0 | 4)
     }
 
+    /// The text in a `::before` or `::after`, which starts lines of its own.
+    fn generated(self) -> Self {
+        Self(self.0 | 8)
+    }
+
     pub fn node(self) -> NodeId {
-        (self.0 / 8) as NodeId
+        (self.0 / 16) as NodeId
     }
 }
 
@@ -72,7 +82,7 @@ pub(crate) enum Kind {
     Table(Rc<table::Table>),
     /// An inline element, which its lines place.
     Inline,
-    /// A row or a group of rows, which its table places.
+    /// A row, a column or a group of them, which its table places.
     Rows,
 }
 
@@ -92,6 +102,8 @@ pub(crate) struct LayoutBox {
     pub first_guess: Option<Key>,
     /// Whether it is an inline element that holds blocks, and so is laid out as one.
     pub stands_in: bool,
+    /// The top margin that it would have, were it not at the top of an old page's body or cell.
+    trimmed_margin: Option<LengthPercentageAuto>,
     /// Whether percentages inside it look past it for a height.
     passes_height: bool,
     /// Whether it has floats that reach out of it.
@@ -139,7 +151,7 @@ impl Boxes {
 
     /// About one node in two has a box.
     pub fn bytes(&self) -> usize {
-        self.slots.len() * size_of::<usize>() + self.slots.len() / 16 * size_of::<LayoutBox>()
+        self.slots.len() * size_of::<usize>() + self.slots.len() / 32 * size_of::<LayoutBox>()
     }
 
     /// The box of that key, if the node as it now stands has one.
@@ -150,12 +162,50 @@ impl Boxes {
             .filter(|it| it.stamp == styles.stamp(key.node()))
     }
 
-    /// Lays out whatever has changed.
-    pub fn update(&mut self, tree: &Tree, styles: &mut Styles) {
-        if self.current(Key::WINDOW, styles).is_none() {
+    fn first_in_flow(&self, key: Key) -> Option<Key> {
+        let flows = |&child: &Key| {
+            self[child].is_lines()
+                || !(self[child].style.is_out_of_flow() || self[child].style.floats())
+        };
+        self[key]
+            .children
+            .iter()
+            .copied()
+            .find(flows)
+            .filter(|_| matches!(self[key].kind, Kind::Block))
+    }
+
+    /// Takes away, or gives back, the browser's own margins that meet at the top of a box.
+    fn trim_margins(&mut self, top: Key, trims: bool) {
+        let mut next = Some(top);
+        while let Some(key) =
+            next.filter(|&key| self[key].trimmed_margin.is_some() != trims && !self[key].is_lines())
+        {
+            let it = &mut self[key];
+            let margin = it.trimmed_margin.take().unwrap_or(it.taffy.margin.top);
+            it.trimmed_margin = trims.then_some(margin);
+            it.taffy.margin.top = if trims && it.style.has_browser_margin {
+                LengthPercentageAuto::length(0.0)
+            } else {
+                margin
+            };
+            it.cache.clear();
+            let is_open = it.taffy.display == taffy::Display::Block
+                && [P::PaddingTop, P::BorderTopWidth]
+                    .iter()
+                    .all(|&edge| it.style.length(edge, 1.0) == 0.0);
+            next = self.first_in_flow(key).filter(|_| is_open);
+        }
+    }
+
+    /// Lays out whatever has changed. Whether anything had.
+    pub fn update(&mut self, tree: &Tree, styles: &mut Styles) -> bool {
+        let has_changed = self.current(Key::WINDOW, styles).is_none();
+        if has_changed {
             build::build(self, tree, styles);
             engine::lay_out(self, tree.quirks, styles.device.window.size);
         }
+        has_changed
     }
 }
 

@@ -1,11 +1,11 @@
 //! Boxes that keep a shape: canvases and other replaced elements, and those with `aspect-ratio`.
 
 use taffy::{
-    AvailableSpace, Baselines, BoxSizing, LayoutInput, LayoutOutput, LayoutPartialTree,
-    MaybeResolve, RequestedAxis, RunMode, Size, SizingMode,
+    AvailableSpace, Baselines, BoxSizing, CollapsibleMarginSet, LayoutInput, LayoutOutput,
+    LayoutPartialTree, MaybeResolve, RequestedAxis, RunMode, Size, SizingMode,
 };
 
-use super::engine::Engine;
+use super::engine::{Engine, measuring};
 use super::{Key, snap};
 use crate::css::{Property as P, Style};
 
@@ -40,6 +40,9 @@ impl Natural {
 /// The ratio that `aspect-ratio` gives a box that has `natural` of itself.
 pub(super) fn ratio(style: &Style, natural: Option<f32>) -> Option<f32> {
     let text = style.word(P::AspectRatio);
+    if text == "auto" {
+        return natural;
+    }
     let mut numbers = text
         .split([' ', '/'])
         .filter_map(|number| number.parse::<f32>().ok());
@@ -100,6 +103,7 @@ impl Engine<'_> {
             // A flex container that measures the content asks it to ignore its style along that axis.
             let ignored = match (inputs.sizing_mode, inputs.axis) {
                 (SizingMode::InherentSize, _) => [false; 2],
+                (_, RequestedAxis::Both) if style.position.is_out_of_flow() => [false; 2],
                 (_, axis) => [
                     axis != RequestedAxis::Vertical,
                     axis != RequestedAxis::Horizontal,
@@ -138,8 +142,33 @@ impl Engine<'_> {
         &mut self,
         key: Key,
         natural: Natural,
-        inputs: LayoutInput,
+        mut inputs: LayoutInput,
     ) -> LayoutOutput {
+        // A height that it may yet be stretched to, on a line of a flex container that wraps, gives it no width.
+        if inputs.axis == RequestedAxis::Horizontal
+            && !inputs.known_dimensions_are_definite.height
+            && self.boxes[key]
+                .holder
+                .is_some_and(|holder| !self.boxes[holder].style.is(P::FlexWrap, "nowrap"))
+        {
+            inputs.known_dimensions.height = None;
+        }
+        // A picture that is a percentage of its parent does not hold that parent open.
+        let is_least = inputs.available_space.width == AvailableSpace::MinContent
+            && inputs.axis == RequestedAxis::Horizontal;
+        let is_share = |property| {
+            self.boxes[key].style[property]
+                .length()
+                .is_some_and(|amount| amount.fixed().is_none())
+        };
+        let is_asked = self.is_squeezed || inputs.sizing_mode == SizingMode::InherentSize;
+        if is_least
+            && is_asked
+            && inputs.parent_size.width.is_none()
+            && (is_share(P::Width) || is_share(P::MaxWidth))
+        {
+            (inputs.parent_size.width, inputs.sizing_mode) = (Some(0.0), SizingMode::InherentSize);
+        }
         let (bounds, style) = (self.bounds(key, &inputs), &self.boxes[key].style);
         let room = match inputs.available_space.width {
             AvailableSpace::Definite(room) => (room - bounds.edges[0]).max(0.0),
@@ -207,11 +236,24 @@ impl Engine<'_> {
                 !style.is(P::Left, "auto") && !style.is(P::Right, "auto")
             }
             Some(container) => container == "grid" && self.stretches_in_grid(key),
-            None => !style.was_inline && !style.floats(),
+            None => !style.was_inline && !style.floats() && inputs.parent_size.width.is_some(),
         };
         let room = inputs.available_space.width.into_option().filter(|_| fills);
         let width = match (bounds.size, room) {
             ([Some(width), _], _) => width,
+            ([None, Some(height)], _)
+                if style.is(P::MinWidth, "auto") && style.is(P::OverflowX, "visible") =>
+            {
+                let least = self.contents(
+                    key,
+                    LayoutInput {
+                        sizing_mode: SizingMode::ContentSize,
+                        ..measuring(inputs.parent_size, AvailableSpace::MinContent)
+                    },
+                    None,
+                );
+                bounds.clamp(0, (height * ratio).max(least.size.width - bounds.edges[0]))
+            }
             ([None, Some(height)], _) => bounds.clamp(0, height * ratio),
             (_, Some(room)) => bounds.fit(room - bounds.edges[0], ratio),
             _ => {
@@ -233,6 +275,20 @@ impl Engine<'_> {
         let may_grow = bounds.size[1].is_none()
             && style.is(P::MinHeight, "auto")
             && style.is(P::OverflowY, "visible");
+        // An item of a flex or grid container grows to what it would hold if it had no height.
+        let unshaped = (may_grow && style.item_of.is_some()).then(|| {
+            let known_dimensions = Size {
+                width: Some(size.width),
+                height: None,
+            };
+            let request = LayoutInput {
+                run_mode: RunMode::ComputeSize,
+                axis: RequestedAxis::Vertical,
+                known_dimensions,
+                ..inputs
+            };
+            self.contents(key, request, None).size.height
+        });
         let mut output = self.contents(
             key,
             LayoutInput {
@@ -250,6 +306,7 @@ impl Engine<'_> {
             },
             None,
         );
+        output.bottom_margin = CollapsibleMarginSet::ZERO;
         if may_grow {
             let frame = self.frame(key, inputs.parent_size.width);
             let flowing = self.boxes[key]
@@ -262,7 +319,7 @@ impl Engine<'_> {
                     child.layout.location.y + child.layout.size.height + child.layout.margin.bottom
                 })
                 .fold(0.0, f32::max);
-            let needed = bottom + frame.padding.bottom + frame.border.bottom;
+            let needed = unshaped.unwrap_or(bottom + frame.padding.bottom + frame.border.bottom);
             output.size.height = size
                 .height
                 .max(needed.min(bounds.most[1] + bounds.edges[1]));

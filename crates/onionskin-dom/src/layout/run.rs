@@ -20,6 +20,8 @@ pub(crate) enum Item {
     Atom(Key),
     /// Where a positioned box would have been.
     Positioned(Key),
+    /// Where a float was written. It is placed as if it came before the first line.
+    Float,
     /// A forced end of the line.
     Break,
 }
@@ -135,7 +137,10 @@ impl Run {
             // An element ends on the line of its last letter, so the break goes to what follows.
             let is_trailing = matches!(
                 source,
-                Source::Other(Item::Close(_) | Item::Positioned(_) | Item::Break, _)
+                Source::Other(
+                    Item::Close(_) | Item::Positioned(_) | Item::Float | Item::Break,
+                    _
+                )
             );
             let breaks = !is_trailing && std::mem::take(&mut allowed[start]) && may_wrap;
             let before = if breaks { Break::Freely } else { Break::Never };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Metric, View};
-use crate::css::{ALL, Part, Property as P, Style, compose, decimal};
+use crate::css::{ALL, Part, Property as P, Style, compose, decimal, uncomputed_initial};
 use crate::layout::{Key, Kind};
 use crate::{Dom, NodeId};
 
@@ -113,7 +113,7 @@ impl Dom {
             .element()
             .filter(|_| self.tree[id].connected)?;
         match part {
-            Part::Own => Some(self.styles.of(&self.tree, id)),
+            Part::Own => Some(self.own_style(id)),
             part => self
                 .styles
                 .of_part(&self.tree, id, part)
@@ -155,7 +155,10 @@ impl Dom {
             }
             None => match style.others.iter().rfind(|(its, _)| its == name) {
                 Some((_, value)) => value.clone(),
-                None => compose(name, &mut |part| self.computed(id, pseudo, part)),
+                None => match uncomputed_initial(name) {
+                    Some(initial) => initial.replace("currentcolor", &style.text(P::Color)),
+                    None => compose(name, &mut |part| self.computed(id, pseudo, part)),
+                },
             },
         }
     }

@@ -3,8 +3,11 @@
 mod computed;
 mod hit;
 
-use crate::css::{Property as P, Styles};
+use std::rc::Rc;
+
+use crate::css::{Property as P, Style, Styles};
 use crate::layout::{Boxes, Key};
+use crate::tree::Change;
 use crate::{DOCUMENT, Dom, Motion, NodeId, Tree};
 
 /// One number about an element's box. The index is the axis: 0 across and 1 down.
@@ -135,7 +138,10 @@ impl View<'_> {
         Some(format!(
             "{} at {}",
             self.boxes[key].guess?.what,
-            self.tree[key.node()].element()?.describe()
+            self.tree
+                .lineage(key.node())
+                .find_map(|id| self.tree[id].element())?
+                .describe()
         ))
     }
 
@@ -201,13 +207,60 @@ impl View<'_> {
 
 impl Dom {
     fn view(&mut self) -> View<'_> {
-        self.catch_up();
-        self.boxes.update(&self.tree, &mut self.styles);
+        // Each round settles one more level of containers within containers.
+        const MOST_ROUNDS: u32 = 16;
+        for round in 1..=MOST_ROUNDS {
+            self.catch_up();
+            if !self.boxes.update(&self.tree, &mut self.styles)
+                || round == MOST_ROUNDS
+                || !self.resize_containers()
+            {
+                break;
+            }
+        }
         View {
             tree: &self.tree,
             styles: &self.styles,
             boxes: &self.boxes,
         }
+    }
+
+    /// Notes the sizes that layout has given the containers. Whether any is new.
+    fn resize_containers(&mut self) -> bool {
+        let mut sizes = std::mem::take(&mut self.styles.container_sizes);
+        sizes.retain(|&id, size| {
+            let is_in_page = self.tree.get(id).is_some_and(|node| node.connected);
+            let Some(it) = self
+                .boxes
+                .current(Key::of(id), &self.styles)
+                .filter(|it| is_in_page && it.style.queried_axes()[0])
+            else {
+                return false;
+            };
+            let new = [
+                it.layout.content_box_width(),
+                if it.style.queried_axes()[1] {
+                    it.layout.content_box_height()
+                } else {
+                    0.0
+                },
+            ];
+            if std::mem::replace(size, new) != new {
+                self.tree.changes.push(Change::State(id));
+            }
+            true
+        });
+        self.styles.container_sizes = sizes;
+        !self.tree.changes.is_empty()
+    }
+
+    /// The style of an element of the page. It needs layout only inside a container.
+    fn own_style(&mut self, id: NodeId) -> Rc<Style> {
+        self.catch_up();
+        if self.styles.of(&self.tree, id).in_container {
+            self.view();
+        }
+        self.styles.of(&self.tree, id)
     }
 
     /// The boxes with each guess made otherwise, if they have any.
@@ -222,10 +275,9 @@ impl Dom {
         })
     }
 
-    /// Whether an element is in the page and not under `display: none`. It needs no layout.
+    /// Whether an element is in the page and not under `display: none`.
     pub fn is_rendered(&mut self, id: NodeId) -> bool {
-        self.catch_up();
-        self.tree[id].connected && !self.styles.of(&self.tree, id).is_hidden
+        self.tree[id].connected && !self.own_style(id).is_hidden
     }
 
     /// A number about an element's box, or about the window for the document; 0 if it has no box.

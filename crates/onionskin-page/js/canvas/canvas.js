@@ -31,7 +31,7 @@ export class HTMLCanvasElement extends HTMLElement {
 
   [ATTRIBUTE_CHANGED](name, value) {
     super[ATTRIBUTE_CHANGED](name, value);
-    if (name === 'dir' || name === 'lang') this[CONNECTED]();
+    if (name === 'dir' || name === 'lang' || name === 'class' || (name === 'style' && /font|direction/.test(value))) this[CONNECTED]();
     if (name !== 'width' && name !== 'height') return;
     const length = parseInt(value, 10);
     this.#size[name] = length >= 0 && length <= LARGEST ? length + 0 : DEFAULT_SIZE[name];

@@ -2,6 +2,7 @@
 // page that reads one that is on its way is told so.
 import { setTimer } from '../core/clock.js';
 import { exposeClasses, host, mixin } from '../core/host.js';
+import { later } from '../core/tasks.js';
 import { Document } from '../dom/document.js';
 import { Element } from '../dom/element.js';
 import { AnimationEvent, TransitionEvent } from '../dom/event-kinds.js';
@@ -58,6 +59,7 @@ class Animation extends EventTarget {
   get startTime() { return this.playState === 'running' ? this.#since : null; }
   get currentTime() { return this.playState === 'running' ? host.now() - this.#since : this.#held; }
   set currentTime(time) { this.#enter(this.playState === 'paused' ? 'paused' : 'running', Number(time)); }
+  persist() {}
   pause() { this.#enter('paused', this.currentTime ?? 0); }
 
   play() {
@@ -146,6 +148,15 @@ mixin({
   },
   getAnimations(options) { return running().filter(({ effect: { target } }) => target === this || (options?.subtree && this.contains(target))); },
 }, Element.prototype);
-mixin({ getAnimations: running }, Document.prototype);
+mixin({
+  getAnimations: running,
+
+  startViewTransition(options) {
+    const CROSS_FADE = 250;
+    const done = later(() => (options?.update ?? options)?.());
+    const finished = done.then(() => new Promise((resolve) => { setTimer(resolve, CROSS_FADE); }));
+    return { updateCallbackDone: done, ready: done, finished, skipTransition() {} };
+  },
+}, Document.prototype);
 defineHandlers('finish cancel remove', Animation.prototype);
 exposeClasses({ Animation });

@@ -97,9 +97,8 @@ mixin({
 function computedValue(element, name, pseudo) {
   const value = valueOf(element, name, pseudo);
   if (element.isConnected) noteLayoutRead();
-  if (value === undefined) lacks('layout', `the computed value of ${name}`, 'it is empty');
-  else if (!pseudo) reportGuess(element, `the computed ${name}`, scripted.has(element) && /^(transform|opacity)$/.test(name) ? 'Element.animate' : host.computedDoubt(element[ID], name));
-  return value ?? '';
+  if (!pseudo) reportGuess(element, `the computed ${name}`, scripted.has(element) && /^(transform|opacity)$/.test(name) ? 'Element.animate' : host.computedDoubt(element[ID], name));
+  return value;
 }
 
 /** @param {string} char @param {number} index @param {string} text */

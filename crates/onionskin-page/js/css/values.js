@@ -24,7 +24,7 @@ export function isRendered(element) {
  * @param {Element} element
  * @param {string} name
  * @param {string} [pseudo]
- * @returns {string | undefined} Empty outside the page; undefined for a property that is not computed.
+ * @returns {string} Empty outside the page.
  */
 export function valueOf(element, name, pseudo = '') {
   syncStyles();

@@ -34,6 +34,11 @@ function kind(Base, defaults, initialiser) {
 const UIEvent = kind(Event, { view: null, detail: 0, which: 0 }, 'initUIEvent view detail');
 
 class ModifiedEvent extends kind(UIEvent, { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false }) {
+  constructor(type, init) {
+    super(type, init);
+    this.which = this.keyCode ?? (init && 'button' in this ? this.button + 1 : 0);
+  }
+
   getModifierState(key) {
     return Boolean({ Alt: this.altKey, Control: this.ctrlKey, Meta: this.metaKey, Shift: this.shiftKey }[key]);
   }

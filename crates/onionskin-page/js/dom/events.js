@@ -40,6 +40,8 @@ export class Event {
   composedPath() { return [...(this[PATH] ?? [])]; }
   initEvent(type, bubbles = false, cancelable = false) { Object.assign(this, { type, bubbles, cancelable }); }
 }
+// Libraries copy an event with `for in`.
+for (const name of Object.getOwnPropertyNames(Event.prototype)) Object.defineProperty(Event.prototype, name, { enumerable: name !== 'constructor' });
 mixin({ NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 }, Event, Event.prototype);
 
 /** @typedef {{callback: Function | EventListenerObject, capture: boolean, once?: boolean, passive?: boolean, handler?: Function, removed?: boolean}} Listener */
@@ -76,6 +78,9 @@ function removeListener(target, type, listener) {
   target[LISTENERS].set(type, listenersOf(target, type).filter((other) => other !== listener));
 }
 
+/** So that scrolling need not wait, a listener on the page as a whole cannot cancel these unless it asks to. */
+const isPassiveByDefault = (target, type) =>
+  /^(touchstart|touchmove|(mouse)?wheel)$/.test(type) && (target === window || /^(#document|HTML|BODY)$/.test(target.nodeName));
 const captures = (options) => Boolean(typeof options === 'object' ? options?.capture : options);
 const findListener = (target, type, callback, options) =>
   listenersOf(target, type).find((listener) => listener.callback === callback && listener.capture === captures(options));
@@ -89,7 +94,7 @@ export class EventTarget {
   addEventListener(type, callback, options) {
     const target = this ?? window;
     if (!callback || options?.signal?.aborted || findListener(target, type, callback, options)) return;
-    const listener = { callback, capture: captures(options), once: options?.once, passive: options?.passive };
+    const listener = { callback, capture: captures(options), once: options?.once, passive: options?.passive ?? isPassiveByDefault(target, type) };
     addListener(target, type, listener);
     options?.signal?.addEventListener('abort', () => removeListener(target, type, listener));
   }
@@ -185,6 +190,7 @@ function handlerProperty(type) {
       const target = this ?? window;
       const listener = current(target) ?? {
         capture: false,
+        passive: isPassiveByDefault(target, type),
         callback(event) {
           const isWindowError = type === 'error' && target === window;
           const args = isWindowError ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];

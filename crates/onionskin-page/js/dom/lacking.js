@@ -1,6 +1,6 @@
 // The members of nodes, events and styles that Chromium has and the shim does not. Each is there, as a
-// test for it expects, and is named when it is used.
-import { window } from '../core/host.js';
+// test for it expects, and is named when it is used. Once its kind is allowed it is absent, so that the page's fallback runs.
+import { host, window } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 
 /** By class: the kind of error, the methods, and the properties. */
@@ -15,6 +15,7 @@ const LACKING = {
     'getBBox getCTM getScreenCTM getTotalLength getPointAtLength getComputedTextLength getSubStringLength isPointInFill isPointInStroke',
     'viewBox points transform',
   ],
+  SVGSVGElement: ['api', 'createSVGAngle createSVGLength createSVGTransform createSVGTransformFromMatrix pauseAnimations setCurrentTime', 'width height'],
   Document: [
     'api',
     'caretPositionFromPoint caretRangeFromPoint createAttributeNS createCDATASection createExpression createNSResolver createProcessingInstruction '
@@ -33,6 +34,7 @@ const LACKING = {
 };
 
 for (const [className, [kind, methods, properties]] of Object.entries(LACKING)) {
+  if (host.allows(kind)) continue;
   const { prototype } = window[className];
   const report = (name, instead) => lacks(kind, `${className}.${name}`, instead);
   for (const name of methods.split(' ')) {

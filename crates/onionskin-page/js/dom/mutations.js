@@ -1,5 +1,5 @@
 // `MutationObserver`, which libraries also use as a way to queue a microtask.
-import { exposeClasses } from '../core/host.js';
+import { expose, exposeClasses } from '../core/host.js';
 import { invoke } from '../core/tasks.js';
 
 /** @type {Array<{observer: MutationObserver, target: Node, options: MutationObserverInit}>} */
@@ -66,3 +66,4 @@ class MutationObserver {
 }
 
 exposeClasses({ MutationObserver, MutationRecord });
+expose({ WebKitMutationObserver: MutationObserver });

@@ -81,6 +81,7 @@ export class Range {
   get collapsed() { return this.startContainer === this.endContainer && this.startOffset === this.endOffset; }
   setStart(node, offset) { [this.startContainer, this.startOffset] = [node, offset]; }
   setEnd(node, offset) { [this.endContainer, this.endOffset] = [node, offset]; }
+  detach() {}
   cloneRange() { return Object.assign(new Range(), this); }
   createContextualFragment(html) { return wrap(host.parseFragment(html, this.startContainer[ID])); }
 

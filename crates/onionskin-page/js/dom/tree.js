@@ -25,6 +25,7 @@ const HELD = Symbol('held');
 export const [ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT] = [1, 3, 8, 9, 11];
 export const DOCUMENT_ID = 0;
 export const HTML = 'http://www.w3.org/1999/xhtml';
+export const SVG = 'http://www.w3.org/2000/svg';
 
 /** @type {Map<number | string, Function>} The class for each node type, HTML tag and namespace. */
 export const classes = new Map();
@@ -93,7 +94,7 @@ function instantiate(id) {
   const name = host.elementName(id);
   if (!name) return new (classes.get(host.holdNode(id)))(id);
   const [tag, namespace] = name;
-  const element = new ((namespace === HTML && classes.get(tag)) || classes.get(namespace) || classes.get(ELEMENT))(id);
+  const element = new (classes.get(namespace === HTML ? tag : namespace === SVG && `svg:${tag}`) || classes.get(namespace) || classes.get(ELEMENT))(id);
   element[NAME] = name;
   const attributes = host.attributes(id);
   for (let i = 0; i < attributes.length; i += 2) element[ATTRIBUTE_CHANGED](attributes[i], attributes[i + 1]);

@@ -21,6 +21,10 @@ export function defineReplaceable(holder, name, get) {
   Object.defineProperty(holder, name, { get, set, configurable: true });
 }
 
+const NAMED = ':is(form, img)[name]';
+/** @param {string} name @returns {number | undefined} */
+const elementNamed = (name) => host.elementById(DOCUMENT_ID, name) ?? host.select(DOCUMENT_ID, NAMED, Infinity).find((id) => host.attribute(id, 'name') === name);
+
 const LEAST_NAMES = 1024;
 let namesBeforePruning = LEAST_NAMES;
 
@@ -30,10 +34,11 @@ function nameOnWindow(id) {
   // A page that makes up ids as it goes must not pile them up.
   if (--namesBeforePruning === 0) {
     const names = Object.getOwnPropertyNames(named);
-    const gone = names.filter((name) => host.elementById(DOCUMENT_ID, name) === undefined && delete named[name]);
+    const byName = new Set(host.select(DOCUMENT_ID, NAMED, Infinity).map((id) => host.attribute(id, 'name')));
+    const gone = names.filter((name) => host.elementById(DOCUMENT_ID, name) === undefined && !byName.has(name) && delete named[name]);
     namesBeforePruning = LEAST_NAMES + names.length - gone.length;
   }
-  defineReplaceable(named, id, () => wrap(host.elementById(DOCUMENT_ID, id)) ?? undefined);
+  defineReplaceable(named, id, () => wrap(elementNamed(id)) ?? undefined);
 }
 
 /**

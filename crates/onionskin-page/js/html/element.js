@@ -7,7 +7,7 @@ import { Document } from '../dom/document.js';
 import { Element, readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { FocusEvent, PointerEvent } from '../dom/event-kinds.js';
 import { defineHandlers, dispatch, fire } from '../dom/events.js';
-import { ATTRIBUTE_CHANGED, CONNECTED, ELEMENT, HTML, TEXT, classes, lineage, page, setState } from '../dom/tree.js';
+import { ATTRIBUTE_CHANGED, CONNECTED, ELEMENT, HTML, SVG, TEXT, classes, lineage, page, setState } from '../dom/tree.js';
 
 /** Called on the nearest element that has one before a click is sent. What it returns is called if the click is cancelled. */
 export const WILL_ACTIVATE = Symbol('will activate');
@@ -18,11 +18,11 @@ export const BLURRED = Symbol('blurred');
 const [STYLE, DATASET] = [Symbol('style'), Symbol('dataset')];
 
 const WINDOW_EVENTS = `load error resize scroll focus blur unload beforeunload pageshow pagehide message messageerror hashchange popstate online offline storage
-  unhandledrejection rejectionhandled languagechange`;
+  unhandledrejection rejectionhandled languagechange beforeprint afterprint`;
 const OTHER_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave wheel mousewheel
   pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave pointercancel gotpointercapture lostpointercapture keydown keyup keypress
   beforeinput change input invalid submit reset select selectstart selectionchange copy cut paste cancel close beforetoggle toggle scrollend
-  drag dragstart dragend dragenter dragleave dragover drop abort progress contextlost contextrestored fullscreenchange fullscreenerror webkitfullscreenchange
+  drag dragstart dragend dragenter dragleave dragover drop abort progress contextlost contextrestored fullscreenchange fullscreenerror webkitfullscreenchange webkitfullscreenerror
   loadstart loadeddata loadedmetadata canplay canplaythrough play playing pause ended timeupdate durationchange emptied ratechange seeked seeking stalled
   suspend volumechange waiting animationstart animationiteration animationend animationcancel transitionrun transitionstart transitionend transitioncancel`;
 /** Pages take these as the sign of a touch screen. */
@@ -182,7 +182,7 @@ for (const [name, otherwise] of Object.entries({ draggable: false, spellcheck: t
   });
 }
 
-class SVGElement extends StyledElement {
+export class SVGElement extends StyledElement {
   get ownerSVGElement() { return this.parentElement?.closest('svg') ?? null; }
 }
 
@@ -196,7 +196,7 @@ for (const type of WINDOW_EVENTS.split(/\s+/)) {
 
 /**
  * Makes classes global, and the classes of the tags named.
- * @param {Record<string, [Function, string]>} entries By name: the class, and its tags separated by spaces.
+ * @param {Record<string, [Function, string]>} entries By name: the class, and its tags separated by spaces. Those of SVG start with `svg:`.
  */
 export function defineElements(entries) {
   for (const [name, [Class, tags]] of Object.entries(entries)) {
@@ -208,7 +208,8 @@ export function defineElements(entries) {
 reflect(StyledElement, { text: 'nonce', flag: 'autofocus' });
 reflect(HTMLElement, { text: 'title lang dir accessKey inputMode enterKeyHint autocapitalize', flag: 'hidden inert' });
 defineHandlers(`${WINDOW_EVENTS} ${OTHER_EVENTS}${TOUCH_EVENTS}`, StyledElement.prototype, Document.prototype, window);
+defineHandlers('devicemotion deviceorientation gamepadconnected gamepaddisconnected beforeinstallprompt', window);
 defineHandlers('readystatechange visibilitychange pointerlockchange pointerlockerror', Document.prototype);
 // Libraries find and replace these on the prototype that a browser has them on.
 mixin({ focus: StyledElement.prototype.focus, blur: StyledElement.prototype.blur }, HTMLElement.prototype);
-defineElements({ HTMLElement: [HTMLElement, HTML], SVGElement: [SVGElement, 'http://www.w3.org/2000/svg'], HTMLBodyElement: [HTMLBodyElement, 'body'] });
+defineElements({ HTMLElement: [HTMLElement, HTML], SVGElement: [SVGElement, SVG], HTMLBodyElement: [HTMLBodyElement, 'body'] });

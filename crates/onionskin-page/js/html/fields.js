@@ -291,6 +291,7 @@ class HTMLSelectElement extends Control {
   get value() { return this.selectedOptions[0]?.value ?? ''; }
   set value(value) { this.selectedIndex = [...this.options].findIndex((option) => option.value === String(value)); }
   item(index) { return this.options.item(index); }
+  namedItem(name) { return this.options.namedItem(name); }
   add(option, before) { this.insertBefore(option, (typeof before === 'number' ? this.options[before] : before) ?? null); }
   remove(...index) { (index.length > 0 ? this.options[index[0]] : { remove: () => super.remove() })?.remove(); }
 

@@ -33,6 +33,12 @@ export function nameOn(owner, element) {
   }
 }
 
+/** @param {Element} element A form or an image, whose name is a property of the document and a global. */
+export function nameInPage(element) {
+  nameOn(page.document, element);
+  if (element.hasAttribute('name')) page.name(readAttribute(element, 'name'));
+}
+
 /** @param {HTMLFormElement} form @returns {Element[]} */
 export const controlsOf = (form) => [...(form.hasAttribute('id') && form.isConnected ? page.document : form).querySelectorAll(CONTROLS)].filter((control) => control.form === form);
 
@@ -44,7 +50,7 @@ function send(form, submitter) {
 }
 
 class HTMLFormElement extends HTMLElement {
-  [CONNECTED]() { nameOn(page.document, this); }
+  [CONNECTED]() { nameInPage(this); }
   get length() { return controlsOf(this).length; }
   checkValidity() { return !controlsOf(this).map((control) => control.checkValidity()).includes(false); }
   reportValidity() { return this.checkValidity(); }

@@ -2,11 +2,16 @@
 import { expose, host, window } from '../core/host.js';
 import { loadFailed, warn } from '../core/notices.js';
 import { later, queueLoad } from '../core/tasks.js';
+import { AXES, CONTENT_SIZE, isRendered, measure } from '../css/values.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
-import { ATTRIBUTE_CHANGED, ID, page, touch } from '../dom/tree.js';
+import { ATTRIBUTE_CHANGED, CONNECTED, ID, cachedPerNode, page, touch } from '../dom/tree.js';
 import { load, resolveUrl, siteOf } from '../web/resources.js';
 import { HTMLElement, defineElements } from './element.js';
+import { nameInPage } from './forms.js';
+
+/** @type {(image: HTMLImageElement) => number[] | false} */
+const shownSize = cachedPerNode((image) => isRendered(image) && AXES.map((axis) => Math.round(measure(image, CONTENT_SIZE, axis))));
 
 export class HTMLImageElement extends HTMLElement {
   #size = [0, 0];
@@ -18,6 +23,8 @@ export class HTMLImageElement extends HTMLElement {
   /** Whether a browser would give it another size than its file's. */
   #isScaled = false;
   #complete = true;
+  /** Whether it has ever been in the page, where its box gives its size. */
+  #isPlaced = false;
   #awaited = false;
   /** @type {(() => void) | null} Reports an image on another host. Until a script looks at it, it is only part of the HTML. */
   #reportOnUse = null;
@@ -31,6 +38,12 @@ export class HTMLImageElement extends HTMLElement {
     super[ATTRIBUTE_CHANGED](name, value);
     if (name === 'src' || name === 'srcset') this.#load(this.#chooseSource());
     else if (name === 'width' || name === 'height') this.#asked[name === 'width' ? 0 : 1] = parseInt(value, 10) >= 0 ? parseInt(value, 10) : -1;
+  }
+
+  [CONNECTED]() {
+    super[CONNECTED]();
+    this.#isPlaced = true;
+    nameInPage(this);
   }
 
   /** Tells layout its size. */
@@ -115,10 +128,9 @@ export class HTMLImageElement extends HTMLElement {
   /** @param {0 | 1} axis */
   #length(axis) {
     this.#reportOnUse?.();
-    const asked = this.#asked;
-    if (asked[axis] >= 0) return asked[axis];
-    const size = this.#size;
-    return asked[1 - axis] >= 0 && this.isConnected ? Math.round((asked[1 - axis] * size[axis]) / (size[1 - axis] || 1)) : size[axis];
+    const shown = this.#isPlaced && shownSize(this);
+    if (shown) return shown[axis];
+    return this.#asked[axis] >= 0 ? this.#asked[axis] : this.#size[axis];
   }
 
   /** @param {0 | 1} axis */

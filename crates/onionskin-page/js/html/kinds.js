@@ -1,4 +1,5 @@
-// Links, tables, frames, templates, and the elements that differ only in their attributes.
+// Links, tables, frames, templates, SVG, and the elements that differ only in their attributes.
+import { DOMMatrix, DOMPoint, DOMRect } from '../canvas/geometry.js';
 import { host, mixin, window } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 import { invoke, queueLoad } from '../core/tasks.js';
@@ -7,7 +8,7 @@ import { fire } from '../dom/events.js';
 import { HTMLCollection, staticList } from '../dom/lists.js';
 import { CONNECTED, ID, page, wrap } from '../dom/tree.js';
 import { urlMembers } from '../web/url.js';
-import { ACTIVATE, HTMLElement, defineElements } from './element.js';
+import { ACTIVATE, HTMLElement, SVGElement, defineElements } from './element.js';
 
 /** @param {Element} parent @param {string} tag @param {Element} [before] @returns {Element} */
 const insertChild = (parent, tag, before) => (before?.parentNode ?? parent).insertBefore(page.document.createElement(tag), before);
@@ -88,6 +89,16 @@ class HTMLBaseElement extends HTMLElement {
 }
 reflect(HTMLBaseElement, { url: 'href' });
 
+class SVGGraphicsElement extends SVGElement {}
+
+/** Pages that pan and zoom a canvas do their sums with its matrices. */
+class SVGSVGElement extends SVGGraphicsElement {
+  createSVGMatrix() { return new DOMMatrix(); }
+  createSVGPoint() { return new DOMPoint(); }
+  createSVGRect() { return new DOMRect(); }
+  getElementById(id) { return wrap(host.elementById(this[ID], id)); }
+}
+
 /** @param {string} tags @param {object} [attributes] As `reflect` takes them. @returns {[Function, string]} */
 function plain(tags, attributes = {}) {
   const Class = class extends HTMLElement {};
@@ -124,4 +135,16 @@ defineElements({
   HTMLPreElement: plain('pre'),
   HTMLPictureElement: plain('picture'),
   HTMLSlotElement: plain('slot'),
+  HTMLLegendElement: plain('legend'),
+  HTMLDListElement: plain('dl'),
+  HTMLDataListElement: plain('datalist'),
+  HTMLTableCaptionElement: plain('caption'),
+  HTMLTableColElement: plain('col colgroup', { text: 'width', numbers: { span: 1 } }),
+  HTMLObjectElement: plain('object', { text: 'type width height' }),
+  HTMLEmbedElement: plain('embed', { text: 'type width height', url: 'src' }),
+  HTMLUnknownElement: plain('applet blink'),
+  SVGGraphicsElement: [SVGGraphicsElement, 'svg:g svg:rect svg:circle svg:ellipse svg:line svg:polyline svg:polygon svg:text svg:use'],
+  SVGSVGElement: [SVGSVGElement, 'svg:svg'],
+  SVGPathElement: [class extends SVGGraphicsElement {}, 'svg:path'],
+  SVGImageElement: [class extends SVGGraphicsElement {}, 'svg:image'],
 });

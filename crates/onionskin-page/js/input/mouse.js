@@ -1,6 +1,8 @@
 // The mouse: its moves, its buttons and its wheel, as pointer and mouse events.
 import { host } from '../core/host.js';
+import { flag } from '../core/notices.js';
 import { scrollByWheel } from '../css/scrolling.js';
+import { describe } from '../css/values.js';
 import { PointerEvent, WheelEvent } from '../dom/event-kinds.js';
 import { lineage, page, setState } from '../dom/tree.js';
 import { click } from '../html/element.js';
@@ -56,6 +58,8 @@ function moveTo(point) {
   if (!locked || !mouse.point) mouse.point = point;
   const target = findTarget();
   mouse.send(target, 'pointermove', { movementX, movementY });
+  const dragged = pressed[MAIN] && (movementX || movementY) && pressed[MAIN].closest?.('[draggable=true i]');
+  if (dragged) flag('input', `dragging and dropping ${describe(dragged)} is not supported; the page hears only the mouse`, '');
   if (!isMuted && mouse.sendMouse(target, 'mousemove', { movementX, movementY }) && pressed[MAIN]) dragOn(pressed[MAIN], point[0]);
 }
 

@@ -31,11 +31,8 @@ standIn('api', window, '', 'Atomics.waitAsync Response.redirect Response.prototy
 
 if (window.document) {
   standIn('api', window, '', `
-    Animation AnimationEvent Attr CDATASection ClipboardEvent CloseEvent CompositionEvent CSSRule CSSStyleRule CSSStyleSheet DataTransfer
-    DeviceMotionEvent DeviceOrientationEvent DocumentType DOMRectList DOMStringMap DragEvent FileList HashChangeEvent InputEvent
-    IntersectionObserver KeyframeEffect MediaQueryList NamedNodeMap PopStateEvent Range Selection ShadowRoot SpeechRecognition
-    StorageEvent SubmitEvent Touch TouchList TransitionEvent TreeWalker XMLSerializer XPathEvaluator XSLTProcessor
-    webkitSpeechRecognition customElements.define customElements.get customElements.whenDefined
+    CDATASection CloseEvent DataTransfer DeviceMotionEvent DeviceOrientationEvent DocumentType DOMRectList DOMStringMap FileList
+    KeyframeEffect ShadowRoot SpeechRecognition webkitSpeechRecognition XPathEvaluator XSLTProcessor
     showDirectoryPicker showOpenFilePicker showSaveFilePicker`);
   standIn('api', window.HTMLCanvasElement.prototype, 'canvas.', 'captureStream');
 }

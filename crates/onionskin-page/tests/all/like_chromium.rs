@@ -48,6 +48,7 @@ macro_rules! pages {
 pages! {
     a_page_may_take_the_names_of_built_ins
     boxes_are_centred_stretched_and_transformed
+    boxes_have_chromiums_sizes_and_places
     buttons_wheels_and_captures_send_their_events
     canvas_objects_behave_as_the_standard_says
     dates_are_read_loosely
@@ -59,11 +60,13 @@ pages! {
     local_files_load
     maths_has_the_same_last_bit
     observers_follow_the_window_and_the_tree
+    pages_with_no_doctype_have_quirks
     scripts_run_as_the_parser_reaches_them
     shuffling_by_sort_matches_chromium
     sizes_come_from_style_sheets
     sound_is_silent_but_loads
     streams_and_text_are_read_in_pieces
+    styles_read_back_as_in_a_browser
     text_is_sorted_and_numbers_and_dates_are_formatted
     the_tree_can_be_changed
     timers_fire_in_order

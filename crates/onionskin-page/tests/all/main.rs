@@ -4,6 +4,7 @@ mod capture;
 mod determinism;
 mod harness;
 mod kinds;
+mod layout;
 mod like_chromium;
 mod limits;
 mod projects;

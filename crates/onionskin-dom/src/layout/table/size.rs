@@ -1,163 +1,16 @@
-//! Tables: cells in rows and columns that take their sizes from them.
+//! The widths of a table's columns and the heights of its rows.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use taffy::{
     AvailableSpace, Baselines, Layout, LayoutInput, LayoutOutput, LayoutPartialTree,
     OofPositioningArea, Point, RequestedAxis, RunMode, Size, SizingMode,
 };
 
-use super::build::{Builder, Child};
-use super::engine::{Engine, laying_out, measuring};
-use super::{Guess, Key, Kind, LayoutBox};
-use crate::css::{Amount, Property as P, Style};
-
-struct Cell {
-    key: Key,
-    columns: Range<usize>,
-    rows: Range<usize>,
-}
-
-#[derive(Default)]
-pub(crate) struct Table {
-    cells: Vec<Cell>,
-    /// The boxes of rows and of groups of them.
-    bands: Vec<(Key, Range<usize>)>,
-    rows: usize,
-    /// For each column, the first row that no cell above reaches into.
-    free_from: Vec<usize>,
-    spacing: [f32; 2],
-    guess: Option<Guess>,
-}
-
-fn display(child: &Child) -> &str {
-    match child {
-        Child::Styled(_, style) => style.word(P::Display),
-        Child::Text(_, text, _) if text.trim_ascii().is_empty() => "none",
-        Child::Text(..) => "inline",
-    }
-}
-
-impl Builder<'_> {
-    /// Without any, a table is only a block that fits its content.
-    pub(super) fn has_rows(children: &[Child]) -> bool {
-        children
-            .iter()
-            .any(|child| display(child).starts_with("table-"))
-    }
-
-    pub(super) fn table(&mut self, key: Key, mut new: LayoutBox, mut children: Vec<Child>) -> Key {
-        let mut table = Table::default();
-        children.sort_by_key(|child| {
-            [
-                "table-caption",
-                "table-header-group",
-                "",
-                "table-footer-group",
-            ]
-            .iter()
-            .position(|&it| it == display(child))
-            .unwrap_or(2)
-        });
-        self.add_rows(&mut table, &children);
-        if new.style.is(P::BorderCollapse, "collapse") {
-            let has_border = |style: &Style| {
-                P::BorderTopWidth
-                    .sides()
-                    .iter()
-                    .any(|&side| style.length(side, 0.0) > 0.0)
-            };
-            let mut parts = table
-                .cells
-                .iter()
-                .map(|cell| cell.key)
-                .chain(table.bands.iter().map(|band| band.0));
-            if has_border(&new.style) || parts.any(|part| has_border(&self.boxes[part].style)) {
-                table.guess = Some(Guess::contents("the collapsed borders of a table"));
-            }
-            new.taffy.padding = taffy::Rect::zero();
-        } else {
-            let mut lengths = new
-                .style
-                .word(P::BorderSpacing)
-                .split(' ')
-                .map(|length| length.trim_end_matches("px").parse().unwrap_or(0.0));
-            let across = lengths.next().unwrap_or(0.0);
-            table.spacing = [across, lengths.next().unwrap_or(across)];
-        }
-        let children = table
-            .bands
-            .iter()
-            .map(|band| band.0)
-            .chain(table.cells.iter().map(|cell| cell.key))
-            .collect();
-        (new.taffy.item_is_table, new.taffy.display) = (true, taffy::Display::FlowRoot);
-        new.guess = new.guess.or(table.guess);
-        new.kind = Kind::Table(Rc::new(table));
-        self.store(key, new, children)
-    }
-
-    fn add_rows(&mut self, table: &mut Table, children: &[Child]) {
-        let mut column = 0;
-        for child in children.iter().filter(|child| display(child) != "none") {
-            let Child::Styled(key, style) = child else {
-                table.guess = Some(Guess::contents("text that is loose in a table"));
-                continue;
-            };
-            match display(child) {
-                "table-column" | "table-column-group" => {
-                    table.guess = Some(Guess::contents("a table's `<col>`"))
-                }
-                kind @ ("table-row" | "table-row-group" | "table-header-group"
-                | "table-footer-group") => {
-                    table.rows += usize::from(std::mem::take(&mut column) > 0);
-                    let (first, inner) = (table.rows, self.children(*key, style));
-                    super::deeper(|| self.add_rows(table, &inner));
-                    table.rows = table.rows.max(first + usize::from(kind == "table-row"));
-                    let band = self.styled(*key, Kind::Rows, style);
-                    table
-                        .bands
-                        .push((self.store(*key, band, Vec::new()), first..table.rows));
-                }
-                kind => {
-                    if kind != "table-cell" {
-                        table.guess = Some(Guess::contents(
-                            "a table's caption, or a box that is loose in one",
-                        ));
-                    }
-                    let span = |name| {
-                        self.tree[key.node()]
-                            .element()
-                            .and_then(|cell| cell.number(name))
-                            .map_or(1, |span| (span as usize).clamp(1, 1000))
-                    };
-                    column += table
-                        .free_from
-                        .iter()
-                        .skip(column)
-                        .take_while(|&&row| row > table.rows)
-                        .count();
-                    let (columns, rows) = (
-                        column..column + span("colspan"),
-                        table.rows..table.rows + span("rowspan"),
-                    );
-                    table
-                        .free_from
-                        .resize(table.free_from.len().max(columns.end), 0);
-                    table.free_from[columns.clone()].fill(rows.end);
-                    column = columns.end;
-                    table.cells.push(Cell {
-                        key: self.boxed(*key, style),
-                        columns,
-                        rows,
-                    });
-                }
-            }
-        }
-        table.rows += usize::from(column > 0);
-    }
-}
+use super::Table;
+use crate::css::{Amount, Property as P};
+use crate::layout::Key;
+use crate::layout::engine::{Engine, laying_out, measuring};
 
 #[derive(Clone, Copy, Default)]
 struct Column {
@@ -238,6 +91,22 @@ impl Engine<'_> {
             .filter(|cell| !is_fixed_layout || cell.rows.start == 0)
             .collect();
         cells.sort_by_key(|cell| cell.columns.len());
+        for (strip, spanned) in table.strips.iter().rev() {
+            for column in columns.iter_mut().take(spanned.end).skip(spanned.start) {
+                match self.boxes[*strip].style[P::Width].length() {
+                    Some(&Amount::Sum(most, None)) => {
+                        *column = Column {
+                            least: if is_fixed_layout { most } else { 0.0 },
+                            most,
+                            is_fixed: true,
+                            share: 0.0,
+                        }
+                    }
+                    Some(&Amount::Sum(_, Some(share))) => column.share = share,
+                    _ => {}
+                }
+            }
+        }
         for cell in cells {
             let [least, mut most] =
                 [AvailableSpace::MinContent, AvailableSpace::MaxContent].map(|room| {
@@ -285,7 +154,7 @@ impl Engine<'_> {
         columns
     }
 
-    pub(super) fn table(&mut self, key: Key, table: &Table, inputs: LayoutInput) -> LayoutOutput {
+    pub fn table(&mut self, key: Key, table: &Table, inputs: LayoutInput) -> LayoutOutput {
         let (bounds, frame) = (
             self.bounds(key, &inputs),
             self.frame(key, inputs.parent_size.width),
@@ -421,8 +290,19 @@ impl Engine<'_> {
                 },
             )
         };
-        for (band, rows) in &table.bands {
-            let (location, size) = area(&(0..columns.len()), rows);
+        let bands = table
+            .bands
+            .iter()
+            .map(|(band, rows)| (band, 0..columns.len(), rows.clone()));
+        let strips = table.strips.iter().map(|(strip, spanned)| {
+            (
+                strip,
+                spanned.start.min(columns.len())..spanned.end,
+                0..table.rows,
+            )
+        });
+        for (band, columns, rows) in bands.chain(strips) {
+            let (location, size) = area(&columns, &rows);
             self.set_unrounded_layout(
                 (*band).into(),
                 &Layout {

@@ -1,0 +1,138 @@
+//! What an element, its `display` or an old page's quirks change in the style that taffy is given.
+
+use taffy::{AlignContent, AlignSelf, Dimension, LengthPercentageAuto, Overflow, Point};
+
+use super::build::Builder;
+use super::{Guess, Key, Kind, LayoutBox, replaced};
+use crate::css::{Property as P, Style};
+
+impl Builder<'_> {
+    /// Keeps a grid from stretching a picture. Told that it is one, taffy would also squeeze its row, which Chromium does not.
+    pub(super) fn keep_shape_in_grid(&mut self, key: Key, taffy: &mut taffy::Style) {
+        let tree = self.tree;
+        let mut around = tree
+            .lineage(key.node())
+            .skip(1)
+            .map(|id| self.styles.of(tree, id));
+        let grid = around.find(|style| !style.is(P::Display, "contents"));
+        for (own, given) in [
+            (&mut taffy.justify_self, P::JustifyItems),
+            (&mut taffy.align_self, P::AlignItems),
+        ] {
+            if own.map_or(
+                grid.as_ref().is_some_and(|grid| grid.is(given, "normal")),
+                |own| own == AlignSelf::NORMAL,
+            ) {
+                *own = Some(AlignSelf::START);
+            }
+        }
+    }
+
+    /// Applies what is special about a container's element or its `display`.
+    pub(super) fn adapt(&mut self, key: Key, new: &mut LayoutBox) {
+        let (tree, style) = (self.tree, new.style.clone());
+        let (display, taffy) = (style.word(P::Display), &mut new.taffy);
+        let (is_root, is_body) = (
+            Some(key) == tree.root().map(Key::of),
+            self.is_element(key, "body"),
+        );
+        let is_button = self.is_element(key, "button");
+        taffy.display = match new.kind {
+            Kind::Flex => taffy::Display::Flex,
+            Kind::Grid => taffy::Display::Grid,
+            _ if matches!(display, "block" | "list-item" | "inline")
+                && !is_root
+                && !is_button
+                && !style.queried_axes()[0] =>
+            {
+                taffy::Display::Block
+            }
+            _ => taffy::Display::FlowRoot,
+        };
+        taffy.item_is_table = display.contains("table") || (is_button && !style.is_out_of_flow());
+        let has_height = !style.is(P::Height, "auto")
+            || !style.is(P::MinHeight, "auto")
+            || !style.is(P::MaxHeight, "none");
+        if replaced::ratio(&style, None).is_some()
+            && (has_height || style.item_of.is_some() || style.is_out_of_flow())
+        {
+            // So that no parent stretches it: it does that itself.
+            (taffy.item_is_table, taffy.item_is_replaced) = (true, true);
+        }
+        if matches!(new.kind, Kind::Block) && taffy.align_content == AlignContent::NORMAL {
+            taffy.align_content = match (display, style.word(P::VerticalAlign)) {
+                ("table-cell", "middle") => AlignContent::CENTER,
+                ("table-cell", "bottom") => AlignContent::END,
+                _ if is_button => "safe center".parse().unwrap_or(AlignContent::CENTER),
+                _ => AlignContent::NORMAL,
+            };
+        }
+        if display.starts_with("table-") {
+            taffy.margin = taffy::Rect::zero();
+        }
+        new.stands_in = display == "inline" && !is_button;
+        if new.stands_in {
+            *taffy = taffy::Style {
+                display: taffy::Display::Block,
+                position: taffy.position,
+                inset: taffy.inset,
+                text_align: taffy.text_align,
+                ..taffy::Style::DEFAULT
+            };
+        }
+        let is_plain = matches!(new.kind, Kind::Block)
+            && taffy.size.height == Dimension::auto()
+            && !style.is_out_of_flow();
+        new.passes_height = new.stands_in
+            || (tree.has_quirks()
+                && is_plain
+                && style.item_of.is_none()
+                && !display.contains("table"));
+        let root = tree
+            .root()
+            .filter(|_| is_root || is_body)
+            .map(|root| self.styles.of(tree, root));
+        // The window takes the overflow of the root, or else of the body.
+        if root
+            .as_ref()
+            .is_some_and(|root| is_root || root.is(P::OverflowY, "visible"))
+        {
+            taffy.overflow = Point {
+                x: Overflow::Visible,
+                y: Overflow::Visible,
+            };
+        }
+        if let Some(root) = root
+            .filter(|_| tree.has_quirks() && style.is(P::Height, "auto") && !style.is_out_of_flow())
+        {
+            let around = |style: &Style, edges: &[P]| {
+                edges
+                    .iter()
+                    .map(|top| {
+                        style.length(top.sides()[0], 0.0) + style.length(top.sides()[2], 0.0)
+                    })
+                    .sum::<f32>()
+            };
+            let all = [P::MarginTop, P::BorderTopWidth, P::PaddingTop];
+            let own = around(
+                &style,
+                if style.is(P::BoxSizing, "border-box") {
+                    &all[..1]
+                } else {
+                    &all
+                },
+            );
+            let height = self.styles.device.window.size[1];
+            let least = height - own - if is_body { around(&root, &all) } else { 0.0 };
+            taffy.min_size.height =
+                LengthPercentageAuto::length(least.max(style.length(P::MinHeight, height)));
+        }
+        let has_legend = || {
+            tree.children(key.node())
+                .any(|child| tree.is(child, "legend"))
+        };
+        if self.is_element(key, "fieldset") && has_legend() || self.is_element(key, "marquee") {
+            new.guess = Some(Guess::contents("a `<legend>` or a `<marquee>`"));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a layout had to guess, what a document costs, and input that cannot arrive.
+
+use onionskin::Settings;
+use onionskin_page::{Kind, Limits};
+
+use crate::harness::{Run, Site};
+
+fn run(body: &str, script: &str, input: &str) -> Run {
+    let html = format!(
+        "<!DOCTYPE html><body>{body}<script>c.getContext('2d').fillRect(0, 0, 1, 1); {script}</script>"
+    );
+    let settings = Settings::default()
+        .with_frames(2)
+        .with_input(input.parse().unwrap());
+    Run::with(Site::new().page(&html), &settings)
+}
+
+#[test]
+fn a_guess_is_an_error_only_when_an_answer_rests_on_it() {
+    let growing = "<style>@keyframes grow { to { scale: 2 } }</style><div id=d style='animation: grow 1s'><canvas id=c></canvas></div>";
+    let columns = "<div id=d style='columns: 2; width: 700px'><canvas id=c></canvas></div>";
+    let fieldset =
+        "<div id=d><fieldset><legend>Options</legend></fieldset><canvas id=c></canvas></div>";
+    let floats = |width| {
+        format!(
+            "<div id=d style='width: {width}px'><canvas id=c></canvas><b style='float: right'>Lives</b></div>"
+        )
+    };
+    for (body, guessed, sure, cause) in [
+        (
+            growing,
+            "c.getBoundingClientRect().width",
+            "c.clientWidth",
+            "the running animation `grow` at div#d",
+        ),
+        (
+            columns,
+            "d.offsetHeight",
+            "d.offsetWidth + c.offsetHeight",
+            "columns of text at div#d",
+        ),
+        (
+            fieldset,
+            "d.offsetHeight",
+            "d.clientWidth + c.getBoundingClientRect().top",
+            "<legend>",
+        ),
+        (&floats(310), "d.offsetHeight", "d.offsetWidth", "float"),
+    ] {
+        let problems = run(body, guessed, "").problems;
+        assert!(
+            matches!(&problems[..], [error] if error.starts_with("error: ") && error.contains(cause) && error.contains("--allow layout")),
+            "{guessed}: {problems:?}"
+        );
+        assert_eq!(
+            run(body, sure, "0 click 150 75").problems,
+            [""; 0],
+            "{sure}"
+        );
+    }
+    assert_eq!(run(&floats(600), "d.offsetHeight", "").problems, [""; 0]);
+}
+
+#[test]
+fn input_that_no_player_could_give_is_an_error() {
+    let body = "<canvas id=c></canvas><button id=gone hidden></button><button id=under>Go</button><p id=cover style='position: fixed; inset: 0; margin: 0'>";
+    for (selector, reason) in [
+        ("#absent", "no element matches"),
+        ("#gone", "button#gone is not shown"),
+        ("#under", "the pointer would land on p#cover"),
+        ("a[", "neither two numbers nor a CSS selector"),
+    ] {
+        let run = run(
+            body,
+            "onclick = () => console.log('click');",
+            &format!("1 click {selector}"),
+        );
+        assert!(
+            matches!(&run.problems[..], [error] if error.contains(reason) && error.contains("--allow input")),
+            "{run:?}"
+        );
+        assert_eq!(run.console, [""; 0]);
+    }
+}
+
+#[test]
+fn the_pixel_ratio_reaches_scripts_media_queries_and_observers() {
+    let site = Site::new();
+    let page = site.script(
+        "console.log(devicePixelRatio, matchMedia('(min-resolution: 1.5dppx)').matches, innerWidth);
+        new ResizeObserver(([entry]) => console.log(entry.devicePixelContentBoxSize[0].inlineSize)).observe(canvas);",
+    );
+    assert_eq!(Run::of(page.dpr(1.5), 1).console, ["1.5 true 1280", "6"]);
+}
+
+#[test]
+fn boxes_that_are_kept_between_changes_are_those_of_a_fresh_layout() {
+    let (site, script) = (Site::new(), include_str!("../pages/files/changes.js"));
+    for doctype in ["<!DOCTYPE html>", ""] {
+        let page = site.page(&format!(
+            "{doctype}<canvas></canvas><script>{script}</script>"
+        ));
+        let run = Run::of(page.allow(&[Kind::Layout]), 1);
+        assert_eq!(run.console, ["the same"], "{:?}", run.problems);
+    }
+}
+
+#[test]
+fn replaced_nodes_are_freed_and_those_that_a_script_holds_are_not() {
+    let site = Site::new();
+    let limits = Limits {
+        memory_mib: 16,
+        ..Limits::default()
+    };
+    // Kept, either kind of replaced row would take over 30 MB.
+    let page = site.script(
+        "const list = document.body.appendChild(document.createElement('ul')), text = 'x'.repeat(4000);
+        list.innerHTML = '<li><b>first</b></li>';
+        const held = list.querySelector('b');
+        for (let i = 0; i < 8000; i++) {
+            list.innerHTML = `<li>${text}</li>`;
+            list.replaceChildren(Object.assign(document.createElement('li'), { textContent: text }));
+        }
+        console.log(held.parentNode.outerHTML);",
+    );
+    let run = Run::of(page.limits(limits), 1);
+    assert_eq!(
+        (run.stopped, run.console),
+        (None, vec!["<li><b>first</b></li>".into()])
+    );
+}
