@@ -3,11 +3,11 @@
 
 use std::num::NonZero;
 
-use fearless_simd::dispatch;
 use tiny_skia::Pixmap;
 
 use crate::cover::cover;
 use crate::kernel::{self, Scratch, Tables, Target};
+use crate::level::dispatch;
 use crate::plan::{Bands, Comparer, Piece, Resolved, Sprites, Survey, Thrift};
 use crate::{Area, DrawList, Figures, Level, Mask, Pixel, Pixels, Shape, Work, threads};
 

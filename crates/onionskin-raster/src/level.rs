@@ -3,12 +3,35 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use crate::kernel::lanes::lanes;
 
 /// Every name that `ONIONSKIN_SIMD` takes, narrowest first.
-const NAMES: [&str; 6] = ["scalar", "sse2", "sse4", "neon", "avx2", "avx512"];
+const NAMES: [&str; 7] = [
+    "scalar", "sse2", "sse4", "neon", "simd128", "avx2", "avx512",
+];
+
+#[cfg(not(two_levels))]
+pub(crate) use fearless_simd::dispatch;
+
+/// As `fearless_simd`'s, for the two levels that `build.rs` leaves to a debug build.
+#[cfg(two_levels)]
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {
+        match $level {
+            fearless_simd::Level::Avx2(avx2) => dispatch!(@on avx2, $simd => $work),
+            fearless_simd::Level::Sse2(sse2) => dispatch!(@on sse2, $simd => $work),
+            _ => unreachable!("no other level is available"),
+        }
+    };
+    (@on $token:ident, $simd:pat => $work:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
+    }};
+}
+#[cfg(two_levels)]
+pub(crate) use dispatch;
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
@@ -23,21 +46,26 @@ pub struct Level {
 pub struct UnknownLevel(String);
 
 impl Level {
-    /// Every level that this CPU has, narrowest first.
+    /// Every level that this CPU has and this build was compiled for, narrowest first.
     pub fn available() -> Vec<Self> {
         let best = fearless_simd::Level::new();
         let found = [
+            #[cfg(feature = "every-level")]
             ("scalar", Some(fearless_simd::Level::fallback())),
+            #[cfg(not(feature = "every-level"))]
+            ("scalar", best.is_fallback().then_some(best)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("sse2", best.as_sse2().map(Simd::level)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), not(two_levels)))]
             ("sse4", best.as_sse4_2().map(Simd::level)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("avx2", best.as_avx2().map(Simd::level)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), not(two_levels)))]
             ("avx512", best.as_avx512().map(Simd::level)),
             #[cfg(target_arch = "aarch64")]
             ("neon", best.as_neon().map(Simd::level)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", best.as_wasm_simd128().map(Simd::level)),
         ];
         found
             .into_iter()
@@ -49,7 +77,7 @@ impl Level {
             .collect()
     }
 
-    /// The widest level that the CPU has and `ONIONSKIN_SIMD` allows.
+    /// The widest level that the CPU has and `ONIONSKIN_SIMD` allows, or else the narrowest.
     pub fn chosen() -> Result<Self, UnknownLevel> {
         static CHOSEN: LazyLock<Result<Level, UnknownLevel>> =
             LazyLock::new(|| Level::capped(&std::env::var("ONIONSKIN_SIMD").unwrap_or_default()));
@@ -86,10 +114,10 @@ impl Level {
         } else {
             rank(cap.trim())
         };
-        let mut levels = Self::available().into_iter();
-        levels
-            .rfind(|level| rank(level.name) <= highest)
-            .ok_or_else(|| UnknownLevel(cap.to_owned()))
+        let highest = highest.ok_or_else(|| UnknownLevel(cap.to_owned()))?;
+        let levels = Self::available();
+        let allowed = levels.iter().rfind(|it| rank(it.name) <= Some(highest));
+        Ok(*allowed.unwrap_or(&levels[0]))
     }
 }
 
@@ -135,7 +163,7 @@ mod tests {
     fn an_unknown_cap_lists_the_names() {
         assert_eq!(
             Level::capped("mmx").unwrap_err().to_string(),
-            "ONIONSKIN_SIMD is \"mmx\": unset it or use one of scalar, sse2, sse4, neon, avx2, avx512"
+            "ONIONSKIN_SIMD is \"mmx\": unset it or use one of scalar, sse2, sse4, neon, simd128, avx2, avx512"
         );
     }
 }

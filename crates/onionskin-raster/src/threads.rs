@@ -49,13 +49,13 @@ pub(crate) fn share<S: Send, T>(
 ) {
     let [own, others @ ..] = states else { return };
     // A thread of the pool would take up other tasks while it waited, and one might read this canvas.
-    if others.is_empty() || rayon::current_thread_index().is_some() {
+    if others.is_empty() || rayon_core::current_thread_index().is_some() {
         return jobs.for_each(|job| work(own, job));
     }
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work_through = &|state: &mut S| std::iter::from_fn(next).for_each(|job| work(state, job));
-    rayon::in_place_scope(|scope| {
+    rayon_core::in_place_scope(|scope| {
         for state in others {
             scope.spawn(move |_| work_through(state));
         }

@@ -1,10 +1,11 @@
 //! Between premultiplied and straight alpha. Premultiplying undoes unpremultiplying exactly.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 use tiny_skia::Pixmap;
 
 use crate::kernel::blend::premultiplied;
 use crate::kernel::lanes::{Lanes, lanes, load, load_partly, store, store_partly, to_channels};
+use crate::level::dispatch;
 use crate::{Area, Level, Mask, Pixel};
 
 /// Writes `straight` to `premultiplied`, which is as long.

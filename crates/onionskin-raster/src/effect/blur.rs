@@ -3,11 +3,12 @@
 //! A box is a running sum of differences, so three are a third-order running sum of a few rows
 //! added and taken away. The cost does not depend on the radius, and nothing is rounded until the end.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 use tiny_skia::Pixmap;
 
 use super::transpose::transpose;
 use crate::kernel::lanes::{MOST_LANES, lanes, narrow, widen};
+use crate::level::dispatch;
 use crate::{Level, Mask};
 
 /// A blur of one strength. Everything outside a picture counts as transparent.

@@ -1,10 +1,11 @@
 //! Colour matrices, which all the CSS colour filters come down to.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 use tiny_skia::Pixmap;
 
 use crate::kernel::lanes::{from_channels, lanes, load_partly, store_partly, to_channels};
 use crate::kernel::mix::straight;
+use crate::level::dispatch;
 use crate::{Level, Pixel};
 
 /// Makes each of red, green and blue its row of `matrix` times the straight red, green, blue and

@@ -1,8 +1,8 @@
 //! Halving a picture: one step of a mipmap.
 
-use fearless_simd::dispatch;
 use tiny_skia::Pixmap;
 
+use crate::level::dispatch;
 use crate::{Level, Pixel};
 
 /// Alternate channels of a pixel, each with room for a sum.

@@ -55,10 +55,10 @@ fn by_pixels<const CHANNELS: usize>(
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
 
     use super::*;
     use crate::Level;
+    use crate::level::dispatch;
 
     #[test]
     fn every_byte_goes_to_its_mirrored_place() {

@@ -17,9 +17,10 @@ mod sprite;
 mod target;
 mod warp;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use crate::cover::{self, cover};
+use crate::level::dispatch;
 use crate::plan::{Kernel, Piece, Resolved, Sprites};
 use crate::{Blend, DrawList, Level, Paint, Pixel, Shape};
 use lanes::outlined;

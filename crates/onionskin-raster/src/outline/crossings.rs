@@ -156,10 +156,10 @@ fn cross(loops: &Loops, edge: usize, other: usize) -> Option<[Crossing; 2]> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
 
     use super::*;
     use crate::Level;
+    use crate::level::dispatch;
     use crate::outline::loops::scramble;
 
     fn count(level: Level, loops: &mut Loops, side: i32) -> Option<usize> {

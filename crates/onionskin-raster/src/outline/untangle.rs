@@ -4,14 +4,13 @@
 //! winding numbers on the two sides of a polygon differ by one, and change only where it is crossed.
 //! So each polygon is followed from its top, where a level ray gives them, through its crossings.
 
-use fearless_simd::dispatch;
-
 use super::crossings::{Crossing, Crossings};
 
 use super::loops::{Loops, side};
 use super::tops::Tops;
 use super::{Edge, Rule};
 
+use crate::level::dispatch;
 use crate::{Area, Level};
 
 #[derive(Clone, Debug, Default)]

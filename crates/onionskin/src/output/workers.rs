@@ -19,9 +19,9 @@ impl<T: Send + 'static> Workers<T> {
     pub fn new() -> Self {
         let backlog = match onionskin_raster::threads() {
             // If each of the pool's own threads waited for a job, none would be left to do it.
-            _ if rayon::current_thread_index().is_some() => 0,
+            _ if rayon_core::current_thread_index().is_some() => 0,
             1 => 0,
-            threads if threads < rayon::current_num_threads() => threads - 1,
+            threads if threads < rayon_core::current_num_threads() => threads - 1,
             threads => 2 * threads,
         };
         Self {
@@ -40,7 +40,7 @@ impl<T: Send + 'static> Workers<T> {
             return Some(job());
         }
         let (sender, receiver) = mpsc::sync_channel(1);
-        rayon::spawn_fifo(move || drop(sender.send(job())));
+        rayon_core::spawn_fifo(move || drop(sender.send(job())));
         self.results.push_back(receiver);
         let room = (BACKLOG_BYTES / picture.data().len()).max(1);
         if self.results.len() > self.backlog.min(room) {
