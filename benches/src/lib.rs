@@ -2,6 +2,7 @@
 //! `cargo xtask peers` share.
 
 mod art;
+pub mod fingerprints;
 mod ours;
 pub mod rows;
 mod shape;

@@ -6,10 +6,9 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use onionskin::run::{Animation, play};
-use onionskin_benches::{Ours, Player, rows};
+use onionskin::run::Animation;
+use onionskin_benches::fingerprints;
 use onionskin_page::Page;
-use twox_hash::XxHash3_64;
 
 /// The folders of `fixtures/` that hold pages, and how many frames to make of each page.
 const PAGES: [(&str, u32); 2] = [("scenes", 180), ("cases", 3)];
@@ -50,31 +49,10 @@ fn main() -> Result<()> {
     )?;
     ctx.set_font("180px Composites");
     ctx.fill_text("B", 0, 170);
-    out.write_all(line("a VARC glyph", ctx.pixmap().data()).as_bytes())?;
-    // These reach every drawing feature, and include frames heavy enough to be split among threads.
-    for work in [rows::headline, rows::features, rows::threaded]
-        .into_iter()
-        .flat_map(|rows| rows())
-    {
-        let mut player = Ours::new(&work);
-        player.play(&work.batches[0]);
-        out.write_all(line(&format!("workload {}", work.name), &player.picture()).as_bytes())?;
-    }
-    Ok(())
-}
-
-fn line(name: &str, pixels: &[u8]) -> String {
-    format!("{name}\t{:016x}\n", XxHash3_64::oneshot(pixels))
+    out.write_all(fingerprints::line("a VARC glyph", ctx.pixmap()).as_bytes())?;
+    Ok(out.write_all(fingerprints::of_workloads().as_bytes())?)
 }
 
 fn hash_frames(name: &str, animation: &dyn Animation, most: u32) -> Result<String> {
-    let settings = animation.settings()?;
-    let settings = settings.clone().with_frames(settings.frames.min(most));
-    let mut lines = String::new();
-    let played = play(animation, &settings, &mut (), |frame, picture| {
-        lines += &line(&format!("{name}, frame {frame}"), picture.data());
-        Ok(())
-    });
-    played.with_context(|| format!("cannot run {name}"))?;
-    Ok(lines)
+    fingerprints::of_frames(name, animation, most).with_context(|| format!("cannot run {name}"))
 }

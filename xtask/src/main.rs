@@ -6,9 +6,11 @@ mod determinism;
 mod npm;
 mod package;
 mod peers;
+mod play;
 mod render_frames;
 mod scene_names;
 mod shell;
+mod web;
 mod wpt;
 
 use std::process::ExitCode;
@@ -20,6 +22,9 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Command {
     RenderFrames(render_frames::Args),
+    Play(play::Args),
+    /// Build the platformer for a browser, in target/site
+    Web,
     Bless(bless::Args),
     Wpt(wpt::Args),
     Chromium(chromium::Args),
@@ -33,6 +38,8 @@ enum Command {
 fn main() -> ExitCode {
     match Command::parse() {
         Command::RenderFrames(args) => render_frames::run(&args).into(),
+        Command::Play(args) => play::run(&args).into(),
+        Command::Web => shell::exit(web::run()),
         Command::Bless(args) => bless::run(&args).into(),
         Command::Wpt(args) => wpt::run(&args).into(),
         Command::Chromium(args) => shell::exit(chromium::run(&args)),

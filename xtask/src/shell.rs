@@ -62,6 +62,12 @@ pub fn works(program: &str, arguments: &[&str]) -> bool {
         .is_ok_and(|output| output.status.success())
 }
 
+/// Whether Rust's standard library is installed for `target`.
+pub fn has_target(target: &str) -> bool {
+    let mut rustc = command("rustc", &["--print", "target-libdir", "--target", target]);
+    read(&mut rustc).is_ok_and(|folder| Path::new(folder.trim()).exists())
+}
+
 /// Writes a file, making its folder.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     fs::create_dir_all(path.parent().expect("a file has a folder"))?;

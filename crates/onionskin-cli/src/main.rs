@@ -13,6 +13,7 @@ use onionskin_page::cli::PageArgs;
 const AFTER_HELP: &str = "\
 Examples:
   onionskin render game/index.html --frames 120 --out frames
+  onionskin play game/index.html --record play.txt
   onionskin test game/index.html --input play.txt --golden golden/game --update
   onionskin test game/index.html --input play.txt --golden golden/game
   onionskin show golden/game --out frames --only 100..110
@@ -55,6 +56,17 @@ enum Command {
         #[command(flatten)]
         page: PageArgs,
     },
+    /// Play a page in a window, and record what you do as an input script
+    #[cfg(feature = "window")]
+    #[command(
+        after_help = "F8 pauses and goes on, and F10 makes one frame. Close the window to end."
+    )]
+    Play {
+        #[command(flatten)]
+        play: cli::PlayArgs,
+        #[command(flatten)]
+        page: PageArgs,
+    },
     /// Write the frames that a golden holds, without the game
     Show(ShowArgs),
     /// Explain how two goldens differ, such as one before and after a pull request
@@ -88,6 +100,8 @@ fn main() -> ExitCode {
             run,
             page,
         } => cli::render(&page.name(), &page.page(), &run, &output, out.as_deref()),
+        #[cfg(feature = "window")]
+        Command::Play { play, page } => cli::play(&page.name(), &page.page(), &play),
         Command::Test { test, run, page } => onionskin_golden::cli::test(&page.page(), &run, &test),
         Command::Show(args) => onionskin_golden::cli::show(&args),
         Command::Diff(args) => onionskin_golden::cli::diff(&args),

@@ -1,5 +1,9 @@
 //! The `onionskin` command, from a game's folder to a failing test.
 
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[path = "cli/window.rs"]
+mod window;
+
 use std::fs;
 use std::process::Command;
 

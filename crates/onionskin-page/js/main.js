@@ -15,7 +15,7 @@ import { fromDocument } from './web/resources.js';
 
 Object.assign(fromDocument, { base: () => page.base, parse: parseDocument });
 
-export { layers } from './canvas/capture.js';
+export { inputArea, layers } from './canvas/capture.js';
 export { sixNumbers } from './canvas/geometry.js';
 export { fireTimer, runFrameCallbacks } from './core/clock.js';
 export { finishLoads, trackRejection } from './core/tasks.js';

@@ -144,6 +144,12 @@ impl Playback for Session {
         Some(self.layers().ok()?.iter().all(capture::Layer::is_blank))
     }
 
+    fn input_area(&mut self) -> Option<[f64; 4]> {
+        let area = self.enter(|ctx| shim::<Vec<f64>>(ctx, "inputArea", ()));
+        let area: [f64; 4] = area.ok()?.try_into().ok()?;
+        (area[2] > 0.0 && area[3] > 0.0).then_some(area)
+    }
+
     fn take_problems(&mut self) -> Vec<Problem> {
         self.host.take_problems()
     }

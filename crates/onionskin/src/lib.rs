@@ -5,6 +5,8 @@ pub mod cli;
 pub mod output;
 pub mod run;
 mod stage;
+#[cfg(feature = "window")]
+pub mod window;
 
 #[doc(inline)]
 pub use onionskin_canvas::*;

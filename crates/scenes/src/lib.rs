@@ -1,10 +1,11 @@
 //! The reference scenes: small examples to copy, and the subjects of the project's golden tests.
 //!
-//! All but `straight-walk` and `overworld` are ports of the pages in `fixtures/scenes/`.
+//! All but `straight-walk`, `overworld` and `platformer` are ports of the pages in `fixtures/scenes/`.
 
 mod bouncing_box;
 mod character;
 mod overworld;
+mod platformer;
 mod random_walk;
 mod scrolling_ground;
 mod straight_walk;
@@ -13,11 +14,13 @@ mod tilemap;
 use std::path::{Path, PathBuf};
 
 use onionskin::run::Animation;
+#[cfg(not(target_arch = "wasm32"))]
 use onionskin_golden::Golden;
 
 pub use bouncing_box::BouncingBox;
 pub use character::Character;
 pub use overworld::Overworld;
+pub use platformer::Platformer;
 pub use random_walk::{RandomWalk, Wake};
 pub use scrolling_ground::{ScrollingGround, TimedGround};
 pub use straight_walk::StraightWalk;
@@ -39,6 +42,7 @@ pub fn all() -> Vec<(&'static str, Box<dyn Animation>)> {
         ("random-walk-path", Box::new(|| RandomWalk::new(Wake::Path))),
         ("straight-walk", Box::new(StraightWalk::default)),
         ("overworld", Box::new(Overworld::load)),
+        ("platformer", Box::new(Platformer::load)),
     ]
 }
 
@@ -51,6 +55,7 @@ pub fn find(name: &str) -> Option<Box<dyn Animation>> {
 }
 
 /// The golden of the scene called `name`, as the tests check it and `cargo xtask bless` records it.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn golden(name: &str) -> Golden {
     Golden::new(name)
         .root(goldens())

@@ -1,13 +1,14 @@
 //! The ways of compiling the `fingerprints` program, each in a target folder that it can reuse.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use scenes::project;
 
-use crate::shell::{self, cargo, command, works};
+use crate::shell::{self, cargo, command, has_target, works};
+use crate::web::{self, WASM};
 
 const PROGRAM: &str = "examples/fingerprints";
 const ARM: &str = "aarch64-unknown-linux-gnu";
@@ -23,28 +24,35 @@ pub enum Build {
     Unoptimised,
     Release,
     Native,
-    /// With only this feature of tiny-skia.
-    TinySkia(&'static str),
+    /// Without tiny-skia's feature `simd`.
+    PlainTinySkia,
     Arm,
+    /// With SIMD. It has no files and no pages.
+    Wasm,
 }
 
 impl Build {
     /// What this machine lacks for the build, if anything.
     pub fn lacks(self) -> Option<&'static str> {
-        if self != Self::Arm {
-            return None;
+        let has = |tool| works(tool, &["--version"]);
+        match self {
+            Self::Arm if !has_target(ARM) => {
+                Some("needs `rustup target add aarch64-unknown-linux-gnu`")
+            }
+            Self::Arm if !(has(ARM_LINKER) && has("qemu-aarch64")) => {
+                Some("needs gcc-aarch64-linux-gnu and qemu-user")
+            }
+            Self::Wasm if !has_target(WASM) => {
+                Some("needs `rustup target add wasm32-unknown-unknown`")
+            }
+            Self::Wasm if !has("node") => Some("needs Node.js"),
+            _ => None,
         }
-        let libraries = shell::read(&mut command(
-            "rustc",
-            &["--print", "target-libdir", "--target", ARM],
-        ));
-        if !libraries.is_ok_and(|folder| Path::new(folder.trim()).exists()) {
-            return Some("needs `rustup target add aarch64-unknown-linux-gnu`");
-        }
-        let tools = [ARM_LINKER, "qemu-aarch64"]
-            .iter()
-            .all(|tool| works(tool, &["--version"]));
-        (!tools).then_some("needs gcc-aarch64-linux-gnu and qemu-user")
+    }
+
+    /// Whether it leaves out some of the baseline's frames.
+    pub fn is_partial(self) -> bool {
+        matches!(self, Self::Unoptimised | Self::Wasm)
     }
 
     /// Compiles, and gives the command that starts the result.
@@ -73,9 +81,14 @@ impl Build {
                     .env("CFLAGS", "-march=native");
                 (scratch("native"), "release")
             }
-            Self::TinySkia(feature) => {
-                build.current_dir(copy_with_tiny_skia(feature)?);
+            Self::PlainTinySkia => {
+                build.current_dir(copy_with_tiny_skia("std")?);
                 (scratch("tiny-skia"), "debug")
+            }
+            Self::Wasm => {
+                let mut node = command("node", &["benches/examples/portable.cjs"]);
+                node.arg(web::build("onionskin-benches", "portable")?);
+                return Ok(node);
             }
             Self::Arm => {
                 build.args(["--target", ARM]);
@@ -92,6 +105,18 @@ impl Build {
         qemu.arg(folder.join(ARM).join(profile).join(PROGRAM));
         Ok(qemu)
     }
+}
+
+/// Type-checks the libraries for another system. `None` if its target is not installed.
+pub fn compiles_for(target: &str) -> Option<bool> {
+    let mut check = cargo(&["check", "--quiet", "--all-features", "--target", target]);
+    check.args(["onionskin", "onionskin-golden", "onionskin-page"].map(|it| format!("-p={it}")));
+    // Nothing is linked, so the C in QuickJS needs no compiler for that system.
+    check
+        .env(format!("CC_{target}"), "true")
+        .env(format!("AR_{target}"), "true");
+    check.arg("--target-dir").arg(scratch("systems"));
+    has_target(target).then(|| shell::run(&mut check).is_ok())
 }
 
 fn scratch(name: &str) -> PathBuf {

@@ -13,6 +13,10 @@ use crate::shell::{self, command};
 use builds::Build;
 
 const LEVELS: [&str; 6] = ["scalar", "sse2", "sse4", "avx2", "avx512", "neon"];
+const OTHER_SYSTEMS: [(&str, &str); 2] = [
+    ("cargo check for Windows", "x86_64-pc-windows-msvc"),
+    ("cargo check for macOS", "aarch64-apple-darwin"),
+];
 const ZONE: &str = "Asia/Kathmandu";
 /// Turkish has a decimal comma and its own upper case of `i`.
 const LOCALE: &str = "tr_TR.utf8";
@@ -144,12 +148,9 @@ fn configurations(best: &str, quick: bool) -> Vec<Configuration> {
             ("debug, unoptimised", Build::Unoptimised),
             ("release", Build::Release),
             ("release, target-cpu=native", Build::Native),
-            ("tiny-skia without simd", Build::TinySkia("std")),
-            (
-                "tiny-skia without simd and std",
-                Build::TinySkia("no-std-float"),
-            ),
+            ("tiny-skia without simd", Build::PlainTinySkia),
             ("aarch64 under qemu", Build::Arm),
+            ("wasm32 in Node.js", Build::Wasm),
         ];
         all.extend(builds.map(|(name, build)| Configuration::built(name, build)));
     }
@@ -169,7 +170,7 @@ fn difference(baseline: &Drawn, drawn: &Drawn, partial: bool) -> Option<String> 
 
 fn print_row(name: &str, level: &str, frames: &str, result: &str) {
     announce(format_args!(
-        "| {name:30} | {level:6} | {frames:>6} | {result} |"
+        "| {name:30} | {level:7} | {frames:>6} | {result} |"
     ));
 }
 
@@ -187,7 +188,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     print_row("Configuration", "SIMD", "Frames", "Result");
-    print_row(&"-".repeat(30), "------", "-----:", "------");
+    print_row(&"-".repeat(30), "-------", "-----:", "------");
     let goldens = match stale[..] {
         [] => "scenes match their goldens".to_owned(),
         _ => format!("goldens DIFFER: {}", stale.join(", ")),
@@ -210,7 +211,7 @@ pub fn run(args: &Args) -> Result<Status> {
                 Err(lack) => print_row(name, "", "", &format!("not run: {lack}")),
                 Ok(drawn) => {
                     let drawn = drawn.with_context(|| name.clone())?;
-                    let difference = difference(&baseline, &drawn, *build == Build::Unoptimised);
+                    let difference = difference(&baseline, &drawn, build.is_partial());
                     same &= difference.is_none();
                     let frames = drawn.hashes.len().to_string();
                     print_row(
@@ -223,7 +224,28 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
     }
-    Ok(if same { Status::Fine } else { Status::Differs })
+    let compiles = args.quick || check_other_systems(&args.only);
+    Ok(match (compiles, same) {
+        (false, _) => Status::Failed,
+        (true, false) => Status::Differs,
+        (true, true) => Status::Fine,
+    })
+}
+
+/// Prints a row for each system that cannot be run here, and says whether none failed.
+fn check_other_systems(only: &str) -> bool {
+    let mut fine = true;
+    for (name, target) in OTHER_SYSTEMS.iter().filter(|(name, _)| name.contains(only)) {
+        let compiles = builds::compiles_for(target);
+        fine &= compiles != Some(false);
+        let result = match compiles {
+            Some(true) => "compiles".to_owned(),
+            Some(false) => "DOES NOT COMPILE".to_owned(),
+            None => format!("not run: needs `rustup target add {target}`"),
+        };
+        print_row(name, "", "", &result);
+    }
+    fine
 }
 
 #[cfg(test)]

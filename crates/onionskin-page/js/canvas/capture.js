@@ -22,9 +22,8 @@ export const capturedCanvases = cachedPerNode(() => {
   return [visibleCanvases()[0] ?? largestFirst(matches)[0]];
 });
 
-/** @param {HTMLCanvasElement} canvas @param {number} axis @returns {number[]} Where its pixels start in the window, and how far they reach. */
-function spanOf(canvas, axis) {
-  const extent = answer(canvas, EXTENT, axis, 'the size');
+/** @type {(canvas: HTMLCanvasElement, axis: number, extent?: number) => number[]} Where its pixels start in the window, and how far they reach. */
+function spanOf(canvas, axis, extent = answer(canvas, EXTENT, axis, 'the size')) {
   const scale = extent / measure(canvas, BORDER_SIZE, axis) || 0;
   return [measure(canvas, START, axis) + scale * (measure(canvas, BORDER, axis) + measure(canvas, PADDING, axis)), scale * measure(canvas, CONTENT_SIZE, axis)];
 }
@@ -73,4 +72,12 @@ export function layers() {
     flag(settings.selector ? undefined : 'canvas', `${message}; choose with --canvas, or use --stack`, '');
   }
   return chosenLayers();
+}
+
+/** @returns {number[]} The left, top, width and height of the picture, in the positions of an input script. */
+export function inputArea() {
+  const [base] = capturedCanvases();
+  // A replay does not ask, so asking must leave no trace.
+  const [[left, width], [top, height]] = AXES.map((axis) => spanOf(base, axis, measure(base, EXTENT, axis)));
+  return [left - measure(base, START, 0), top - measure(base, START, 1), width, height];
 }

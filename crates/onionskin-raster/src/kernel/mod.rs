@@ -22,7 +22,7 @@ use fearless_simd::Simd;
 use crate::cover::{self, cover};
 use crate::level::dispatch;
 use crate::plan::{Kernel, Piece, Resolved, Sprites};
-use crate::{Blend, DrawList, Level, Paint, Pixel, Shape};
+use crate::{Blend, DrawList, Level, Paint, Pixel};
 use lanes::outlined;
 pub(crate) use target::Target;
 
@@ -217,7 +217,8 @@ fn made<T: Default>(memory: &mut Option<Box<T>>) -> &mut T {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn is_thin(list: &DrawList, shape: Shape, area: crate::Area) -> bool {
+fn is_thin(list: &DrawList, shape: crate::Shape, area: crate::Area) -> bool {
+    use crate::Shape;
     match shape {
         Shape::Frame(index) => !list.frames[index as usize].inner.0.is_empty(),
         Shape::Mask(_) => false,

@@ -1,8 +1,10 @@
 //! The parts of a command line that renders frames: flags, progress, Ctrl-C and exit statuses.
 //!
-//! Needs the `cli` feature. This is the only part of the crate that reads the wall clock.
+//! Needs the `cli` feature.
 
 mod args;
+#[cfg(feature = "window")]
+mod play;
 mod terminal;
 
 use std::fmt::Display;
@@ -14,6 +16,8 @@ use std::time::Instant;
 use crate::output::{Format, write_frames};
 use crate::run::{Animation, Outcome, RunError};
 pub use args::{OutputArgs, RunArgs};
+#[cfg(feature = "window")]
+pub use play::{PlayArgs, play};
 pub use terminal::{Terminal, interrupted};
 #[doc(hidden)]
 pub use terminal::{announce, say};

@@ -48,6 +48,12 @@ pub trait Playback {
         None
     }
 
+    /// The left, top, width and height of the picture in the positions of input events, if those
+    /// are not its pixels.
+    fn input_area(&mut self) -> Option<[f64; 4]> {
+        None
+    }
+
     /// What has gone wrong since this was last called, without ending the run.
     fn take_problems(&mut self) -> Vec<Problem>;
 

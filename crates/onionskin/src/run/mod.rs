@@ -22,4 +22,6 @@ pub use hash::{FrameHasher, frame_hash};
 pub use play::{Monitor, Outcome, Pass, Run, Shot, play};
 pub use problem::{Problem, Severity};
 pub use selection::Selection;
+#[cfg(feature = "window")]
+pub(crate) use settings::MAX_FRAMES;
 pub use settings::{Frame, Settings};

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use tiny_skia::Pixmap;
 
 use super::hash::FrameHasher;
-use super::{Animation, Playback, Problem, RunError, Selection, Settings, Severity};
-use crate::{Area, Image};
+use super::{Animation, Frame, Playback, Problem, RunError, Selection, Settings, Severity};
+use crate::{Area, Image, InputEvent};
 
 /// Problems of one severity past this many are dropped.
 const MAX_PROBLEMS: usize = 100;
@@ -157,6 +157,11 @@ impl<'a> Run<'a> {
 
     /// Makes the next frame and gives its number, or `None` once the last kept frame has been made.
     pub fn step(&mut self) -> Result<Option<u32>, RunError> {
+        self.step_with(&[])
+    }
+
+    /// As [`step`](Self::step), delivering `events` after those of the settings.
+    pub fn step_with(&mut self, events: &[InputEvent]) -> Result<Option<u32>, RunError> {
         let (frame, end) = (self.made, self.kept.end());
         if frame > 0 {
             self.gather_problems();
@@ -165,7 +170,9 @@ impl<'a> Run<'a> {
         if frame == end {
             return Ok(None);
         }
-        let made = self.playback.advance(self.settings.frame(frame));
+        let scripted = self.settings.frame(frame);
+        let events = &[scripted.events, events].concat();
+        let made = self.playback.advance(Frame { events, ..scripted });
         self.gather_problems();
         made.map_err(|cause| RunError::Stopped { frame, cause })?;
         self.made += 1;

@@ -98,3 +98,16 @@ fn draw_logs() {
         log_of(Character::load().unwrap(), 122)
     );
 }
+
+#[test]
+fn the_fox_lights_the_beacon_with_every_gem() {
+    let mut stepper = Stepper::new(scenes::Platformer::load().unwrap()).unwrap();
+    assert!(!stepper.scene().is_won());
+    for _ in 0..660 {
+        stepper.step();
+    }
+    assert_eq!(
+        (stepper.scene().gems(), stepper.scene().is_won()),
+        ((6, 6), true)
+    );
+}

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use scenes::{
-    BouncingBox, Character, Overworld, RandomWalk, ScrollingGround, StraightWalk, Tilemap,
-    TimedGround, Wake, golden,
+    BouncingBox, Character, Overworld, Platformer, RandomWalk, ScrollingGround, StraightWalk,
+    Tilemap, TimedGround, Wake, golden,
 };
 
 #[test]
@@ -56,6 +56,11 @@ fn straight_walk() {
 #[test]
 fn overworld() {
     golden("overworld").assert_scene(Overworld::load);
+}
+
+#[test]
+fn platformer() {
+    golden("platformer").assert_scene(Platformer::load);
 }
 
 #[test]
