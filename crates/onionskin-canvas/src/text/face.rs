@@ -37,6 +37,11 @@ impl Face {
                 "it has neither outlines nor colour bitmaps; use the font's TTF or OTF file".into(),
             );
         }
+        Self::of(font, descriptors)
+    }
+
+    /// `font`, used as `descriptors` say.
+    pub fn of(font: Font, descriptors: FontDescriptors) -> Result<Self, String> {
         let own = font.default_attributes();
         let axis = |tag, fixed| match font.axes().get_by_tag(Tag::new(tag)) {
             Some(axis) => axis.min_value()..=axis.max_value(),

@@ -46,7 +46,7 @@ pub enum FontChange {
     Add {
         /// The family; empty for [`Fonts::add_fallback`].
         family: String,
-        /// The font file.
+        /// The font file; empty for [`Fonts::add_local`], whose family is then the `face` descriptor.
         file: Arc<Vec<u8>>,
         /// The fields of its [`FontDescriptors`], in order. Those that are missing are empty.
         descriptors: Vec<String>,
@@ -129,6 +129,27 @@ impl Fonts {
         self.open("", path)
     }
 
+    /// Adds a face of the embedded or fallback family `local` to `family`, as `local()` does in
+    /// `@font-face`. Unlike an [`alias`](Self::alias), it can be adjusted by `descriptors`.
+    ///
+    /// # Errors
+    /// If there is no such family, or a descriptor is not valid.
+    pub fn add_local(
+        &self,
+        family: &str,
+        local: &str,
+        descriptors: FontDescriptors,
+    ) -> Result<(), Error> {
+        self.add(
+            family,
+            [],
+            FontDescriptors {
+                face: local,
+                ..descriptors
+            },
+        )
+    }
+
     /// Makes `name` stand for `family`. Either may be a generic name such as `sans-serif`.
     pub fn alias(&self, name: &str, family: &str) {
         let (name, family) = (name.to_owned(), family.to_owned());
@@ -164,12 +185,7 @@ impl Fonts {
     /// Whether `name` is an embedded family or a fallback font's, which is what `local()` can name.
     #[doc(hidden)]
     pub fn has_installed(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        embedded::index_of(&name).is_some()
-            || self
-                .names()
-                .get(&name)
-                .is_some_and(|entry| !entry.installed.is_empty())
+        !installed(&self.names(), &name.to_lowercase()).is_empty()
     }
 
     fn names(&self) -> RwLockReadGuard<'_, BTreeMap<String, Entry>> {
@@ -212,7 +228,10 @@ impl Fonts {
                 descriptors,
             } => {
                 let descriptors = FontDescriptors::from_kept(descriptors);
-                let face = Face::new(Blob::Shared(file.clone()), descriptors);
+                let face = match file.is_empty() && !descriptors.face.is_empty() {
+                    true => self.local(descriptors),
+                    false => Face::new(Blob::Shared(file.clone()), descriptors),
+                };
                 let face = face.map_err(|cause| Error::Font {
                     family: family.clone(),
                     cause: cause.into(),
@@ -232,6 +251,30 @@ impl Fonts {
         }
         changes.push(change);
         Ok(())
+    }
+
+    /// The installed face that is nearest to what `descriptors` call it.
+    fn local(&self, descriptors: FontDescriptors) -> Result<Face, String> {
+        let names = self.names();
+        let faces = installed(&names, &descriptors.face.to_lowercase());
+        let missing = || {
+            format!(
+                "{:?} is neither embedded nor a fallback font",
+                descriptors.face
+            )
+        };
+        let wanted = Face::of(faces.first().ok_or_else(missing)?.font.clone(), descriptors)?;
+        let distance = |face: &Face| {
+            face.distance(
+                *wanted.widths.start(),
+                wanted.italic,
+                *wanted.weights.start(),
+            )
+        };
+        let nearest = faces
+            .iter()
+            .reduce(|a, b| if distance(b) < distance(a) { b } else { a });
+        Face::of(nearest.ok_or_else(missing)?.font.clone(), descriptors)
     }
 
     fn install(&self, face: &Arc<Face>) {
@@ -274,13 +317,10 @@ impl Fonts {
             .fallbacks
             .read()
             .unwrap_or_else(PoisonError::into_inner);
-        let installed = fallbacks
+        let added = fallbacks
             .iter()
             .filter_map(|name| Some(&names.get(name)?.installed[..]));
-        let unlisted = embedded::FACES
-            .iter()
-            .map(|faces| &faces[..])
-            .chain(installed);
+        let unlisted = embedded::FACES.iter().map(|faces| &faces[..]).chain(added);
         for (faces, wanted) in listed.chain(unlisted.map(|faces| (faces, None))) {
             let distance = |face: &Face| face.distance(width, font.italic, font.weight.into());
             let Some(best) = faces
@@ -320,6 +360,11 @@ fn family<'a>(names: &'a BTreeMap<String, Entry>, name: &str) -> &'a [Arc<Face>]
             _ => break,
         }
     }
+    installed(names, name)
+}
+
+/// The embedded or fallback faces that have this lower-case name.
+fn installed<'a>(names: &'a BTreeMap<String, Entry>, name: &str) -> &'a [Arc<Face>] {
     match (embedded::index_of(name), names.get(name)) {
         (Some(index), _) => &embedded::FACES[index],
         (None, entry) => entry.map_or(&[], |entry| &entry.installed),

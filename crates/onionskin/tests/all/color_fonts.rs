@@ -111,7 +111,7 @@ fn a_colour_font_that_draws_nothing_says_so() {
 #[test]
 fn colour_glyphs_and_descriptors_are_compared_and_replayed() {
     let new = || {
-        let ctx = with_fallback("colors-sbix.ttf", "30px Mine, Crisp");
+        let ctx = with_fallback("colors-sbix.ttf", "30px Mine, Crisp, Local");
         let larger = FontDescriptors {
             size_adjust: "120%",
             unicode_range: "U+30-44",
@@ -127,11 +127,19 @@ fn colour_glyphs_and_descriptors_are_compared_and_replayed() {
         ctx.fonts()
             .open_with("Crisp", path("blocks.ttf"), crisp)
             .unwrap();
+        let wide = FontDescriptors {
+            size_adjust: "150%",
+            weight: "bold",
+            ..Default::default()
+        };
+        ctx.fonts().add_local("Local", "Arial", wide).unwrap();
+        // An x of Arial Bold is 0.556 em.
+        assert_width(&ctx, "x", 25.027);
         ctx
     };
     assert_frames_replay(new, |ctx, step| {
         ctx.set_fill_style(["red", "green"][step as usize / 2]);
-        ctx.fill_text("D\u{1f3b2}V5", 3.0 + 0.3 * f64::from(step.div_ceil(2)), 40);
+        ctx.fill_text("D\u{1f3b2}V5x", 3.0 + 0.3 * f64::from(step.div_ceil(2)), 40);
     });
 }
 

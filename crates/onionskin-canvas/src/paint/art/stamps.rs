@@ -11,8 +11,9 @@ use crate::Matrix;
 use crate::art::{Art, Rect, has_area, overlap, rect_path};
 use crate::paint::{Painter, Scratch};
 
-/// Art stands on one of this many places in a pixel, each way.
-const PLACES: f64 = 64.0;
+/// Art stands on one of this many places in a pixel, each way. More would bring it no nearer to
+/// Chromium's picture, and a sprite that moves would be painted more often.
+const PLACES: f64 = 16.0;
 /// The pixels of the largest sprite. Of larger art, only what is in view is painted.
 const LARGEST: usize = 1 << 21;
 /// The cache is emptied when it passes this.

@@ -78,21 +78,23 @@ pub(super) const ATTRIBUTES: &[Attribute] = &[
 /// are in the order of the fields of `FontDescriptors`.
 fn add_font(call: &Call<'_>) -> Answer {
     let (family, host) = (call.text(0)?, call.host);
-    if call.is_text(1) {
-        host.fonts.alias(&family, &call.text(1)?);
-        return Ok(Reply::UNDEFINED);
-    }
-    let descriptors = (2..call.count()).map(|index| call.text(index));
-    let descriptors = descriptors.collect::<Result<Vec<_>>>()?;
-    let bytes = call.with_bytes(1, |bytes| bytes.to_vec())?;
-    host.charge(
-        &call.ctx,
-        &host.font_charge,
-        host.font_charge.bytes() + bytes.len(),
-    )?;
-    let added = host
-        .fonts
-        .add(&family, bytes, FontDescriptors::from_kept(&descriptors));
+    let texts = (2..call.count()).map(|index| call.text(index));
+    let texts = texts.collect::<Result<Vec<_>>>()?;
+    let descriptors = FontDescriptors::from_kept(&texts);
+    let added = if call.is_text(1) {
+        // Beyond the weight, style and stretch.
+        let mut adjustments = texts.iter().skip(3).map(String::as_str);
+        if adjustments.all(|text| matches!(text, "" | "normal" | "100%" | "U+0-10FFFF")) {
+            host.fonts.alias(&family, &call.text(1)?);
+            return Ok(Reply::UNDEFINED);
+        }
+        host.fonts.add_local(&family, &call.text(1)?, descriptors)
+    } else {
+        let bytes = call.with_bytes(1, |bytes| bytes.to_vec())?;
+        let total = host.font_charge.bytes() + bytes.len();
+        host.charge(&call.ctx, &host.font_charge, total)?;
+        host.fonts.add(&family, bytes, descriptors)
+    };
     if let Err(error) = added {
         host.report_here(
             &call.ctx,
