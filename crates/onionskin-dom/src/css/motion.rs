@@ -131,7 +131,7 @@ pub(crate) fn motions(
         return motions;
     };
     let listed: Vec<_> = new
-        .word(P::TransitionProperty)
+        .word(P::Transitioned)
         .split(',')
         .map(str::trim)
         .collect();

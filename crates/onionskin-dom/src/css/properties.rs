@@ -187,7 +187,7 @@ properties! {
     AnimationDirection "animation-direction" OWN "normal" Names "";
     AnimationPlayState "animation-play-state" OWN "running" Names "";
     AnimationTimingFunction "animation-timing-function" OWN "ease" Names "";
-    TransitionProperty "transition-property" OWN "all" Names "";
+    Transitioned "transition-property" OWN "all" Names "";
     TransitionDuration "transition-duration" OWN "0s" Measures "";
     TransitionDelay "transition-delay" OWN "0s" Measures "";
     TransitionTimingFunction "transition-timing-function" OWN "ease" Names "";

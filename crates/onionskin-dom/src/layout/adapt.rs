@@ -3,7 +3,7 @@
 use taffy::{AlignContent, AlignSelf, Dimension, LengthPercentageAuto, Overflow, Point};
 
 use super::build::Builder;
-use super::{Guess, Key, Kind, LayoutBox, replaced};
+use super::{Guess, Key, Kind, LayoutBox, replaced, snap};
 use crate::css::{Property as P, Style};
 
 impl Builder<'_> {
@@ -43,7 +43,8 @@ impl Builder<'_> {
             _ if matches!(display, "block" | "list-item" | "inline")
                 && !is_root
                 && !is_button
-                && !style.queried_axes()[0] =>
+                && !style.queried_axes()[0]
+                && !self.is_element(key, "fieldset") =>
             {
                 taffy::Display::Block
             }
@@ -127,12 +128,46 @@ impl Builder<'_> {
             taffy.min_size.height =
                 LengthPercentageAuto::length(least.max(style.length(P::MinHeight, height)));
         }
-        let has_legend = || {
-            tree.children(key.node())
-                .any(|child| tree.is(child, "legend"))
-        };
-        if self.is_element(key, "fieldset") && has_legend() || self.is_element(key, "marquee") {
-            new.guess = Some(Guess::contents("a `<legend>` or a `<marquee>`"));
+        if self.is_element(key, "marquee") {
+            new.guess = Some(Guess::contents("a `<marquee>`"));
         }
+    }
+
+    /// Moves a fieldset's legend up into its top border, and the padding to below the legend.
+    pub(super) fn raise_legend(
+        &mut self,
+        key: Key,
+        fieldset: &mut LayoutBox,
+        children: &mut Vec<Key>,
+    ) {
+        let is_legend = |&child: &Key| {
+            self.is_element(child, "legend")
+                && !self.boxes[child].style.floats()
+                && !self.boxes[child].style.is_out_of_flow()
+        };
+        let Some(at) = children
+            .iter()
+            .position(is_legend)
+            .filter(|_| self.is_element(key, "fieldset"))
+        else {
+            return;
+        };
+        if !matches!(fieldset.kind, Kind::Block) {
+            fieldset.guess = Some(Guess::contents(
+                "the `<legend>` of a flex or grid container",
+            ));
+            return;
+        }
+        let (legend, padding) = (
+            children.remove(at),
+            fieldset.style.length(P::PaddingTop, 0.0),
+        );
+        let rise = snap(padding) + fieldset.style.length(P::BorderTopWidth, 0.0);
+        self.boxes[legend].taffy.margin.top = LengthPercentageAuto::length(-rise);
+        let mut gap = self.plain(legend, Kind::Block, &self.styles.initial.clone());
+        gap.taffy.display = taffy::Display::FlowRoot;
+        gap.taffy.size.height = Dimension::length(snap(padding));
+        let gap = self.store(legend.generated(), gap, Vec::new());
+        children.splice(..0, [legend, gap]);
     }
 }

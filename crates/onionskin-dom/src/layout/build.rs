@@ -60,7 +60,7 @@ pub(super) fn build(boxes: &mut Boxes, tree: &Tree, styles: &mut Styles) {
 
 impl Builder<'_> {
     /// A box that takes nothing from `style` but its font and its text's alignment.
-    fn plain(&self, key: Key, kind: Kind, style: &Rc<Style>) -> LayoutBox {
+    pub fn plain(&self, key: Key, kind: Kind, style: &Rc<Style>) -> LayoutBox {
         LayoutBox {
             kind,
             style: style.clone(),
@@ -266,6 +266,7 @@ impl Builder<'_> {
             .iter()
             .for_each(|child| self.add(&mut flow, child, style));
         self.end_run(&mut flow);
+        self.raise_legend(key, &mut new, &mut flow.children);
         self.store(key, new, flow.children);
         let trims = self.tree.has_quirks()
             && ["body", "td", "th"]

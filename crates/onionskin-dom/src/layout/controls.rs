@@ -205,7 +205,12 @@ fn select(tree: &Tree, id: NodeId, element: &Element, style: &Style) -> (Natural
             Some(Guess::contents("the size of a list box")),
         ),
         None if style.is(P::Appearance, "none") => {
-            (Natural::fixed(widest, line, Baseline::Text), None)
+            let height = if style.is(P::LineHeight, "normal") {
+                line
+            } else {
+                style.line_height()
+            };
+            (Natural::fixed(widest, height, Baseline::Text), None)
         }
         // With the arrow and the padding around the text.
         None => (

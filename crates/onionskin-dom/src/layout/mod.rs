@@ -49,7 +49,7 @@ impl Key {
         Self(self.0 | 4)
     }
 
-    /// The text in a `::before` or `::after`, which starts lines of its own.
+    /// What has no node: the text in a `::before` or `::after`, or the gap below a legend.
     fn generated(self) -> Self {
         Self(self.0 | 8)
     }

@@ -198,7 +198,7 @@ fn measure(text: &str, allowed: &[bool], first: Break, style: &Style, pieces: &m
             ..
         }) = pieces.last_mut()
         {
-            *if previous == Some(' ') && spaces_hang || letter == ' ' && spaces_hang {
+            *if spaces_hang && (previous == Some(' ') || letter == ' ') {
                 spaces
             } else {
                 width

@@ -19,8 +19,8 @@ fn run(body: &str, script: &str, input: &str) -> Run {
 fn a_guess_is_an_error_only_when_an_answer_rests_on_it() {
     let growing = "<style>@keyframes grow { to { scale: 2 } }</style><div id=d style='animation: grow 1s'><canvas id=c></canvas></div>";
     let columns = "<div id=d style='columns: 2; width: 700px'><canvas id=c></canvas></div>";
-    let fieldset =
-        "<div id=d><fieldset><legend>Options</legend></fieldset><canvas id=c></canvas></div>";
+    let captioned =
+        "<div id=d><table><caption>Scores</caption></table><canvas id=c></canvas></div>";
     let floats = |width| {
         format!(
             "<div id=d style='width: {width}px'><canvas id=c></canvas><b style='float: right'>Lives</b></div>"
@@ -40,10 +40,10 @@ fn a_guess_is_an_error_only_when_an_answer_rests_on_it() {
             "columns of text at div#d",
         ),
         (
-            fieldset,
+            captioned,
             "d.offsetHeight",
             "d.clientWidth + c.getBoundingClientRect().top",
-            "<legend>",
+            "caption",
         ),
         (&floats(310), "d.offsetHeight", "d.offsetWidth", "float"),
     ] {
