@@ -8,6 +8,7 @@ const MIB: usize = 1 << 20;
 
 /// How far a page may go before it is stopped. See also [`Page::timeout`](crate::Page::timeout).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// Millions of steps for loading the page, and again for each frame. A step is four function
     /// calls or branches of a script. Default 0, which is no limit.
@@ -21,15 +22,39 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            million_steps: 0,
-            memory_mib: 1024,
-            stack_mib: 6,
-        }
+        Self::DEFAULT
     }
 }
 
 impl Limits {
+    /// The defaults, for a constant.
+    pub const DEFAULT: Self = Self {
+        million_steps: 0,
+        memory_mib: 1024,
+        stack_mib: 6,
+    };
+
+    /// Sets [`million_steps`](Self::million_steps).
+    #[must_use]
+    pub const fn with_million_steps(mut self, million_steps: u32) -> Self {
+        self.million_steps = million_steps;
+        self
+    }
+
+    /// Sets [`memory_mib`](Self::memory_mib).
+    #[must_use]
+    pub const fn with_memory_mib(mut self, memory_mib: u32) -> Self {
+        self.memory_mib = memory_mib;
+        self
+    }
+
+    /// Sets [`stack_mib`](Self::stack_mib).
+    #[must_use]
+    pub const fn with_stack_mib(mut self, stack_mib: u32) -> Self {
+        self.stack_mib = stack_mib;
+        self
+    }
+
     pub(crate) fn most_depth(self) -> u32 {
         self.stack_mib.clamp(1, 1024) * 2048
     }

@@ -108,10 +108,7 @@ fn boxes_that_are_kept_between_changes_are_those_of_a_fresh_layout() {
 #[test]
 fn replaced_nodes_are_freed_and_those_that_a_script_holds_are_not() {
     let site = Site::new();
-    let limits = Limits {
-        memory_mib: 16,
-        ..Limits::default()
-    };
+    let limits = Limits::DEFAULT.with_memory_mib(16);
     // Kept, either kind of replaced row would take over 30 MB.
     let page = site.script(
         "const list = document.body.appendChild(document.createElement('ul')), text = 'x'.repeat(4000);

@@ -7,11 +7,10 @@ use onionskin_page::{Limits, Supervisor};
 
 use crate::harness::{Run, Site};
 
-const SMALL: Limits = Limits {
-    million_steps: 2,
-    memory_mib: 16,
-    stack_mib: 1,
-};
+const SMALL: Limits = Limits::DEFAULT
+    .with_million_steps(2)
+    .with_memory_mib(16)
+    .with_stack_mib(1);
 
 fn run(source: &str, limits: Limits, frames: u32) -> Run {
     Run::of(Site::new().script(source).limits(limits), frames)
@@ -92,17 +91,7 @@ fn recursion_ends_at_one_depth_whatever_each_call_takes_of_the_native_stack() {
         function busy() {{ for (let i = 0; i < 9; i++); depth++; busy(); }}
         for (const down of [plain, wide, busy, plain]) try {{ depth = 0; down(); }} catch (error) {{ console.log(error.name, depth); }}"
     );
-    let depths = |stack_mib| {
-        run(
-            &source,
-            Limits {
-                stack_mib,
-                ..Limits::default()
-            },
-            1,
-        )
-        .console
-    };
+    let depths = |stack_mib| run(&source, Limits::DEFAULT.with_stack_mib(stack_mib), 1).console;
     let shallow = depths(1);
     let depth: u32 = shallow[0]
         .strip_prefix("RangeError ")
@@ -151,16 +140,9 @@ fn runaway_memory_is_stopped_whatever_holds_it() {
         "(kept.path ??= new Path2D('M0 0L1 1')).addPath(kept.path)",
     ] {
         let source = format!("const kept = []; for (;;) try {{ kept.push({making}); }} catch {{}}");
-        let stopped = run(
-            &source,
-            Limits {
-                million_steps: 0,
-                ..SMALL
-            },
-            1,
-        )
-        .stopped
-        .unwrap_or_default();
+        let stopped = run(&source, SMALL.with_million_steps(0), 1)
+            .stopped
+            .unwrap_or_default();
         assert!(
             stopped.contains("16 MiB") && stopped.contains("--max-memory"),
             "{making}: {stopped}"
@@ -182,10 +164,9 @@ fn steps_are_counted_afresh_each_frame_and_discarded_canvases_are_freed() {
 fn raising_a_limit_lets_a_heavy_page_through() {
     let source = "for (let i = 0; i < 8e6; i++); const down = (n) => n && down(n - 1) + 1; console.log(down(20000), new Uint8Array(2e7).length);";
     assert!(run(source, SMALL, 1).stopped.is_some());
-    let raised = Limits {
-        million_steps: 20,
-        memory_mib: 64,
-        stack_mib: 10,
-    };
+    let raised = Limits::DEFAULT
+        .with_million_steps(20)
+        .with_memory_mib(64)
+        .with_stack_mib(10);
     assert_eq!(run(source, raised, 1).console, ["20000 20000000"]);
 }

@@ -92,10 +92,7 @@ fn workers_that_have_ended_are_freed() {
         "self.table = new Uint8Array(4e6); postMessage(0);",
     );
     let source = "setInterval(() => { const worker = new Worker('job.js'); worker.onmessage = () => worker.terminate(); }, 16);";
-    let limits = onionskin_page::Limits {
-        memory_mib: 48,
-        ..Default::default()
-    };
+    let limits = onionskin_page::Limits::DEFAULT.with_memory_mib(48);
     assert_eq!(
         Run::of(site.script(source).limits(limits), 20).stopped,
         None

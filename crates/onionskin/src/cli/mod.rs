@@ -59,6 +59,7 @@ pub fn render(
 }
 
 /// Has `write` put frames where the flags say, and tells the user how it went.
+#[doc(hidden)]
 pub fn write_out<E: Display + From<RunError>>(
     name: &str,
     output: &OutputArgs,

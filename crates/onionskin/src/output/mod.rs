@@ -20,8 +20,10 @@ use std::path::Path;
 
 use crate::Image;
 use crate::run::{Animation, FrameHasher, Monitor, Outcome, Pass, Run, RunError, Settings, Shot};
+#[doc(hidden)]
 pub use apng::ApngWriter;
 pub use folder::{frame_file_name, frame_of_file_name};
+#[doc(hidden)]
 pub use mark::{MANIFEST, MANIFEST_TITLE, is_manifest, is_signed};
 #[doc(inline)]
 pub use onionskin_canvas::inner::{encode_png, encode_rgba_png};
@@ -76,6 +78,7 @@ pub fn write_frames(
 
 /// As [`write_frames`], for pictures that are already made. `each` is asked for every frame that
 /// `settings` keeps, in order, and hands its picture to the function that it is given.
+#[doc(hidden)]
 pub fn write_pictures<E: From<RunError>>(
     settings: &Settings,
     format: Format,
@@ -131,6 +134,7 @@ fn with_sink<E: From<RunError>>(
 }
 
 /// Writes `bytes` to `path`, making its folder if need be. If that fails, `path` is left as it was.
+#[doc(hidden)]
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), RunError> {
     Ok(onionskin_canvas::inner::write_file(path, bytes)?)
 }

@@ -54,10 +54,7 @@ pub(super) fn play(
     settings: Settings,
 ) -> Result<u32, RunError> {
     choices.record.as_deref().map_or(Ok(()), Recording::check)?;
-    let events = EventLoop::new().map_err(|error| match error {
-        winit::error::EventLoopError::Os(_) => failed("there is no display to open it on"),
-        other => failed(other),
-    })?;
+    let events = EventLoop::new().map_err(failed)?;
     let mut printer = Printer;
     let run = Run::start(animation, &settings, Pass::First, &mut printer)?;
     let mut player = Player {
@@ -79,7 +76,12 @@ pub(super) fn play(
 }
 
 fn failed(cause: impl Display) -> RunError {
-    RunError::Start(format!("cannot show a window: {cause}").into())
+    let cause = cause.to_string();
+    // winit begins with a line of its own source.
+    let located = cause.strip_prefix("os error at ");
+    let reason = located.and_then(|rest| rest.split_once(": "));
+    let reason = reason.map_or(&*cause, |(_, reason)| reason);
+    RunError::Start(format!("cannot show a window: {reason}").into())
 }
 
 impl Player<'_> {
