@@ -110,11 +110,8 @@ impl Build {
 /// Type-checks the libraries for another system. `None` if its target is not installed.
 pub fn compiles_for(target: &str) -> Option<bool> {
     let mut check = cargo(&["check", "--quiet", "--all-features", "--target", target]);
-    check.args(["onionskin", "onionskin-golden", "onionskin-page"].map(|it| format!("-p={it}")));
-    // Nothing is linked, so the C in QuickJS needs no compiler for that system.
-    check
-        .env(format!("CC_{target}"), "true")
-        .env(format!("AR_{target}"), "true");
+    // onionskin-page would need a C compiler for that system.
+    check.args(["onionskin", "onionskin-dom", "onionskin-golden"].map(|it| format!("-p={it}")));
     check.arg("--target-dir").arg(scratch("systems"));
     has_target(target).then(|| shell::run(&mut check).is_ok())
 }
