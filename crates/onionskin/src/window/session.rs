@@ -16,6 +16,8 @@ pub(super) struct Session<'a> {
     steps: u32,
     frames: u32,
     held: Vec<Key>,
+    /// The latest move of the pointer.
+    moved: Option<InputEvent>,
     waiting: Vec<InputEvent>,
     /// The lines of script for the events delivered since they were last taken.
     script: String,
@@ -32,6 +34,7 @@ impl<'a> Session<'a> {
             steps: 0,
             frames: 0,
             held: Vec::new(),
+            moved: None,
             waiting: Vec::new(),
             script: String::new(),
         };
@@ -48,7 +51,7 @@ impl<'a> Session<'a> {
         self.due_ms.filter(|_| !self.paused)
     }
 
-    /// Keeps `event` for the next frame, unless it is for the session itself or a key's repeat.
+    /// Keeps `event` for the next frame, unless it is for the session itself or changes nothing.
     pub fn send(&mut self, event: InputEvent) {
         match event {
             InputEvent::KeyDown(Key::F8) => (self.paused, self.due_ms) = (!self.paused, None),
@@ -58,6 +61,7 @@ impl<'a> Session<'a> {
             }
             InputEvent::KeyDown(key) if self.held.contains(&key) => {}
             InputEvent::KeyUp(key) if !self.held.contains(&key) => {}
+            InputEvent::MouseMove(..) if self.moved.replace(event) == Some(event) => {}
             _ => self.queue(event),
         }
     }

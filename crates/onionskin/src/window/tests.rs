@@ -70,6 +70,7 @@ fn the_script_has_what_was_delivered_even_to_a_frame_that_failed() {
             session.send(event);
         }
         session.advance(40.0).unwrap();
+        session.send(moves[1]);
         session.release_keys();
         session.send(KeyDown(Key::KeyX));
         assert!(session.advance(60.0).is_err());
