@@ -1,6 +1,6 @@
 //! Whole numbers and strings as bytes, and the deflated columns of a segment.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
@@ -120,9 +120,8 @@ pub(super) fn pack_segment(columns: &mut [Vec<u8>]) -> Vec<u8> {
         if index == column::PICTURES {
             put_bytes(&mut segment, bytes);
         } else {
-            let packed = deflater
-                .write_all(bytes)
-                .and_then(|()| deflater.reset(Vec::new()));
+            let packed =
+                write_in_stretches(&mut deflater, bytes).and_then(|()| deflater.reset(Vec::new()));
             put_bytes(
                 &mut segment,
                 &packed.expect("writing to memory cannot fail"),
@@ -131,6 +130,22 @@ pub(super) fn pack_segment(columns: &mut [Vec<u8>]) -> Vec<u8> {
         bytes.clear();
     }
     segment
+}
+
+/// Brings the stream to a whole byte at places that the bytes just before them choose, about 12 KiB
+/// apart. After a change it then falls into step with the old stream again, and Git shares the rest.
+fn write_in_stretches(deflater: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    let (mut start, mut rolling) = (0, 0_u64);
+    for (at, &byte) in bytes.iter().enumerate() {
+        rolling =
+            (rolling << 1).wrapping_add((u64::from(byte) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        if rolling >> 51 == 0 && at - start >= 4096 {
+            deflater.write_all(&bytes[start..at])?;
+            deflater.flush()?;
+            start = at;
+        }
+    }
+    deflater.write_all(&bytes[start..])
 }
 
 pub(super) fn unpack_segment(segment: &[u8]) -> Result<Vec<Column>, Fault> {

@@ -4,6 +4,8 @@
 //! in its column, a whole number, how many fractions ago the same fraction came, or nothing, with
 //! its eight bytes following.
 
+use rustc_hash::FxHashMap;
+
 use super::bytes::{Column, put_varint};
 use super::{Fault, column};
 
@@ -20,8 +22,9 @@ pub(super) struct Numbers {
     last: Vec<f64>,
     recent: Vec<u64>,
     fractions: usize,
-    /// For writing: by a hash of a fraction, how many had come before its last use.
-    places: Vec<u32>,
+    /// For writing: for each recent fraction, how many had come before its last use. A table that
+    /// forgot by chance would let one changed number alter the bytes of unrelated columns.
+    places: FxHashMap<u64, usize>,
 }
 
 impl Default for Numbers {
@@ -30,7 +33,7 @@ impl Default for Numbers {
             last: vec![0.0; column::COUNT],
             recent: vec![0; RECENT_COUNT],
             fractions: 0,
-            places: vec![0; RECENT_COUNT],
+            places: FxHashMap::default(),
         }
     }
 }
@@ -66,14 +69,20 @@ impl Numbers {
         if f64::from(value as i32).to_bits() == bits {
             return put_varint(out, zigzag(value as i32) << 2 | WHOLE);
         }
-        let slot = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_COUNT.ilog2());
-        let place = std::mem::replace(&mut self.places[slot as usize], self.fractions as u32);
-        let ago = self.fractions.wrapping_sub(place as usize) % RECENT_COUNT;
-        if self.ago(ago) == bits {
-            put_varint(out, (ago as u64) << 2 | RECENT);
-        } else {
-            put_varint(out, RAW);
-            out.extend(bits.to_be_bytes());
+        if self.places.len() == 2 * RECENT_COUNT {
+            self.places
+                .retain(|_, place| self.fractions - *place < RECENT_COUNT);
+        }
+        match self
+            .places
+            .insert(bits, self.fractions)
+            .map(|place| self.fractions - place)
+        {
+            Some(ago) if ago < RECENT_COUNT => put_varint(out, (ago as u64) << 2 | RECENT),
+            _ => {
+                put_varint(out, RAW);
+                out.extend(bits.to_be_bytes());
+            }
         }
         self.remember(bits);
     }

@@ -126,6 +126,22 @@ fn a_change_to_one_argument_leaves_the_bytes_of_the_others() {
 }
 
 #[test]
+fn a_call_that_is_added_early_leaves_most_bytes_of_the_later_ones() {
+    let file = |first: usize| {
+        let mut random = Random::new(6);
+        let calls: Vec<_> = (0..20_000)
+            .map(|_| call(Method::Rotate, &[random.next_f64()]))
+            .collect();
+        write_takes(&[&take_of(&[calls[first..].to_vec()], u64::MAX)])
+    };
+    let (old, new) = (file(1), file(0));
+    let kept = old
+        .chunks_exact(8192)
+        .filter(|part| new.windows(32).any(|window| window == &part[..32]));
+    assert!(kept.count() * 2 > old.len() / 8192);
+}
+
+#[test]
 fn calls_past_the_limits_are_refused_by_name() {
     let canvas = |number, side| Call::new(number, Method::NewCanvas, &[side, side], Operand::None);
     let missing = Call::new(0, Method::DrawImage, &[], Operand::Canvas(7));
