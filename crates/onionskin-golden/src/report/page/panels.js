@@ -19,6 +19,12 @@ function element(tag, ...children) {
 }
 
 /**
+ * @param {string} site
+ * @returns {HTMLElement} One that wraps after a folder, and not within a line's number.
+ */
+const siteElement = (site) => element('b', ...site.split(/(?<=\/)/).flatMap((part) => [part, element('wbr')]));
+
+/**
  * @param {number} count
  * @param {string} noun
  * @returns {string}
@@ -66,7 +72,7 @@ export function describeFailure(failure, index) {
  */
 export function listCalls(id, calls) {
   byId(id).replaceChildren(...calls.map(({ site, call, remark, hidden = false }) => {
-    const item = element('li', element('b', site), call, element('small', remark));
+    const item = element('li', siteElement(site), call, element('small', remark));
     item.classList.toggle('hidden', hidden);
     return item;
   }));
@@ -83,7 +89,7 @@ export function describeFrame(frame, on) {
   byId('summary').textContent = expected ? summary : 'There is no expected picture to compare with.';
   byId('findings').replaceChildren(...findings.map((finding) => {
     const { kind, site, call, change, details } = finding;
-    const button = element('button', element('b', site), call, element('em', change), ...details.map((line) => element('small', line)));
+    const button = element('button', siteElement(site), call, element('em', change), ...details.map((line) => element('small', line)));
     button.dataset.kind = kind;
     button.onpointerenter = button.onfocus = () => on.mark(finding);
     button.onpointerleave = button.onblur = () => on.mark(null);
