@@ -70,22 +70,28 @@ impl Encoder {
         self.room.is_none()
     }
 
-    /// Adds a frame: its calls, the canvas or image that it shows, and that picture's hash. After
-    /// an error the take ends with its last whole segment.
-    pub fn add_frame(&mut self, calls: &[Call], shows: &Operand, hash: u64) -> Result<(), Fault> {
-        let Some(room) = self.room else {
+    /// Adds some of a frame's calls. After an error the take ends with its last whole segment.
+    pub fn add_calls(&mut self, calls: &[Call]) -> Result<(), Fault> {
+        let Some(room) = self.room.take() else {
             return Ok(());
         };
-        self.room = None;
         calls.iter().try_for_each(|call| self.call(call))?;
+        self.unsettled_bytes()?;
+        self.room = Some(room);
+        Ok(())
+    }
+
+    /// Adds the rest of a frame's calls, the canvas or image that it shows, and that picture's hash.
+    pub fn add_frame(&mut self, calls: &[Call], shows: &Operand, hash: u64) -> Result<(), Fault> {
+        self.add_calls(calls)?;
+        let Some(room) = self.room.take() else {
+            return Ok(());
+        };
         self.columns[column::STEPS].push(step::END_FRAME);
         self.operand(column::CONTROL, shows)?;
         self.identities.end_frame();
         self.take.marks.push(hash as u32);
-        let bytes: usize = self.columns.iter().map(Vec::len).sum();
-        if bytes > MOST_SEGMENT_BYTES {
-            return Err("the calls of one frame are too many to store".into());
-        }
+        let bytes = self.unsettled_bytes()?;
         self.room = Some(room);
         let left = room.saturating_sub(self.unsettled_file_bytes);
         if left == 0 || bytes as u64 >= (left / 2).clamp(LEAST_SEGMENT_BYTES, SEGMENT_BYTES) {
@@ -102,6 +108,13 @@ impl Encoder {
             self.files.remove(&unused.name());
         }
         (self.take, self.files)
+    }
+
+    fn unsettled_bytes(&self) -> Result<usize, Fault> {
+        let bytes = Some(self.columns.iter().map(Vec::len).sum());
+        Ok(bytes
+            .filter(|&bytes| bytes <= MOST_SEGMENT_BYTES)
+            .ok_or("its calls are too many")?)
     }
 
     /// Makes a segment of the frames since the last, if it fits.

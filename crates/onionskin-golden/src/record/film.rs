@@ -1,15 +1,25 @@
 //! Keeps the calls and the key frames of a run.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Weak};
+use std::{panic, thread};
+
 use onionskin::Image;
-use onionskin::call::{Call, Operand, Recorder};
-use onionskin::run::{Animation, FrameHasher, Monitor, Pass, Run, RunError, Shot};
+use onionskin::call::Recorder;
+use onionskin::run::{Animation, Monitor, Pass, Run, RunError, Shot};
 use onionskin::tiny_skia::Pixmap;
 
 use super::Plan;
+use super::develop::{Batch, Developer, FrameEnd};
 use crate::Error;
-use crate::calls::{Encoder, Fault, Files, Replayer, Take};
+use crate::calls::{Files, Take};
 use crate::job::{Job, notify};
 use crate::store::Print;
+
+/// Calls are handed on at the end of each frame and after this many, and this many batches may wait.
+const BATCH_CALLS: usize = 1 << 14;
+const WAITING_BATCHES: usize = 8;
 
 /// All that a run has to store.
 pub(super) struct Film {
@@ -20,17 +30,12 @@ pub(super) struct Film {
     pub files: Files,
 }
 
-/// Stores each frame as its calls if they draw it again exactly, and otherwise as its pixels.
 pub(super) struct Camera<'a, 'b> {
     job: &'a Job<'b>,
     plan: &'a Plan,
-    encoder: Encoder,
-    /// `None` once calls have proved to be of no use.
-    replayer: Option<Replayer>,
-    hasher: FrameHasher,
+    developer: Developer,
     keys: Vec<(u32, Vec<u8>)>,
     frames: u32,
-    trouble: Option<String>,
 }
 
 impl<'a, 'b> Camera<'a, 'b> {
@@ -38,23 +43,89 @@ impl<'a, 'b> Camera<'a, 'b> {
         Self {
             job,
             plan,
-            encoder: Encoder::new(plan.budget()),
-            replayer: Some(Replayer::default()),
-            hasher: FrameHasher::default(),
+            developer: Developer::new(plan),
             keys: Vec::new(),
             frames: 0,
-            trouble: None,
         }
     }
 
-    /// Runs the job again. `prints` are the first run's.
+    /// Runs the job again, while another thread plays and packs its calls. `prints` are the first run's.
     pub fn run_again(
         &mut self,
         animation: &dyn Animation,
         prints: &mut [Print],
         monitor: &mut dyn Monitor,
     ) -> Result<(), Error> {
-        let (job, recorder, mut quiet) = (self.job, Recorder::new(), ());
+        // Copying every frame is a waste, unless calls turn out not to draw one.
+        for with_pixels in [false, true] {
+            let (mut developer, (sender, batches)) = (
+                Developer::new(self.plan),
+                mpsc::sync_channel(WAITING_BATCHES),
+            );
+            self.keys.clear();
+            let (ran, developed) = thread::scope(|scope| {
+                let worker = scope.spawn(|| {
+                    batches
+                        .into_iter()
+                        .try_for_each(|batch| developer.add(batch))
+                });
+                let ran = self.expose(animation, prints, sender, with_pixels, monitor);
+                (
+                    ran,
+                    worker
+                        .join()
+                        .unwrap_or_else(|panic| panic::resume_unwind(panic)),
+                )
+            });
+            self.developer = developer;
+            if ran.is_err() || developed.is_ok() {
+                return ran;
+            }
+        }
+        unreachable!("the second time, every frame comes with its pixels")
+    }
+
+    /// Adds a finished picture. The frames since the last have none.
+    pub fn add_pixels(&mut self, shot: Shot<'_>) -> Result<(), Error> {
+        self.keep_if_key(shot)?;
+        let skipped = (self.frames..shot.frame).map(|_| FrameEnd::NoPicture);
+        for end in skipped.chain([picture_of(shot, None, true)]) {
+            // It has its pixels.
+            let _ = self.developer.add(Batch {
+                calls: Vec::new(),
+                end: Some(end),
+            });
+        }
+        self.frames = shot.frame + 1;
+        Ok(())
+    }
+
+    pub fn finish(self, prints: Vec<Print>, monitor: &mut dyn Monitor) -> Film {
+        let Developer {
+            encoder, trouble, ..
+        } = self.developer;
+        trouble
+            .into_iter()
+            .for_each(|trouble| notify(monitor, trouble));
+        let (take, files) = encoder.finish();
+        Film {
+            prints,
+            keys: self.keys,
+            take,
+            files,
+        }
+    }
+
+    /// Sends the run's calls and frames, until it ends or nobody listens.
+    fn expose(
+        &mut self,
+        animation: &dyn Animation,
+        prints: &mut [Print],
+        sender: SyncSender<Batch>,
+        with_pixels: bool,
+        monitor: &mut dyn Monitor,
+    ) -> Result<(), Error> {
+        let (job, recorder, mut quiet) = (self.job, spilling_into(sender.clone()), ());
         let mut run =
             recorder.during(|| Run::start(animation, &job.settings, Pass::Repeat, &mut quiet))?;
         let (mut earlier, end) = (prints.iter_mut(), job.settings.selection().end());
@@ -64,85 +135,62 @@ impl<'a, 'b> Camera<'a, 'b> {
                 Err(RunError::Stopped { .. }) if print.is_none() => None,
                 shot => Some(shot?),
             };
-            if let Some((print, shot)) = print.zip(shot)
-                && std::mem::replace(print, Print::of(shot)) != *print
-                && job.leeway.is_exact()
-            {
-                return Err(Error::NotRepeatable(frame));
+            if let Some((print, shot)) = print.zip(shot) {
+                if std::mem::replace(print, Print::of(shot)) != *print && job.leeway.is_exact() {
+                    return Err(Error::NotRepeatable(frame));
+                }
+                self.keep_if_key(shot)?;
             }
-            let canvas = shot.and_then(|shot| recorder.canvas_of(shot.image));
-            self.add(&recorder.take(), shot, canvas)?;
+            let picture =
+                shot.map(|shot| picture_of(shot, recorder.canvas_of(shot.image), with_pixels));
+            let batch = Batch {
+                calls: recorder.take(),
+                end: Some(picture.unwrap_or(FrameEnd::NoPicture)),
+            };
+            if sender.send(batch).is_err() {
+                break;
+            }
             monitor.progress(frame + 1, end)?;
         }
         Ok(())
     }
 
-    /// Adds a finished picture. The frames since the last have none.
-    pub fn add_pixels(&mut self, shot: Shot<'_>) -> Result<(), Error> {
-        (self.frames..shot.frame).try_for_each(|_| self.add(&[], None, None))?;
-        self.add(&[], Some(shot), None)
-    }
-
-    pub fn finish(self, prints: Vec<Print>, monitor: &mut dyn Monitor) -> Film {
-        self.trouble
-            .into_iter()
-            .for_each(|trouble| notify(monitor, trouble));
-        let (take, files) = self.encoder.finish();
-        Film {
-            prints,
-            keys: self.keys,
-            take,
-            files,
-        }
-    }
-
-    fn add(
-        &mut self,
-        calls: &[Call],
-        shot: Option<Shot<'_>>,
-        canvas: Option<u32>,
-    ) -> Result<(), Error> {
-        let frame = self.frames;
-        self.frames += 1;
-        if let Some(shot) = shot.filter(|_| self.plan.keys.contains(frame)) {
-            check_premultiplied(frame, shot.picture)?;
-            self.keys.push((frame, self.job.png(shot.picture)));
-        }
-        if !self.encoder.is_full()
-            && let Err(fault) = self.encode(calls, shot, canvas)
-        {
-            self.trouble = Some(format!("frame {frame} cannot be stored: {fault}"));
+    fn keep_if_key(&mut self, shot: Shot<'_>) -> Result<(), Error> {
+        if self.plan.keys.contains(shot.frame) {
+            check_premultiplied(shot.frame, shot.picture)?;
+            self.keys.push((shot.frame, self.job.png(shot.picture)));
         }
         Ok(())
     }
+}
 
-    fn encode(
-        &mut self,
-        calls: &[Call],
-        shot: Option<Shot<'_>>,
-        canvas: Option<u32>,
-    ) -> Result<(), Fault> {
-        self.replayer.take_if(|replayer| {
-            shot.is_some() && canvas.is_none()
-                || calls.iter().any(|call| replayer.play(call).is_err())
-        });
-        let calls = if self.replayer.is_some() { calls } else { &[] };
-        let Some(shot) = shot else {
-            return self.encoder.add_frame(calls, &Operand::None, 0);
-        };
-        let shows = canvas.map(Operand::Canvas).filter(|canvas| {
-            let redrawn = self.replayer.as_mut().and_then(|it| it.picture(canvas));
-            redrawn.is_some_and(|image| self.hasher.hash(image) == shot.hash)
-        });
-        match shows {
-            Some(canvas) => self.encoder.add_frame(calls, &canvas, shot.hash),
-            None if self.plan.all_are_keys => self.encoder.add_frame(calls, &Operand::None, 0),
-            None => {
-                let pixels = Operand::Image(Image::from_pixmap(shot.picture.clone())?);
-                self.encoder.add_frame(calls, &pixels, shot.hash)
-            }
-        }
+fn picture_of(shot: Shot<'_>, canvas: Option<u32>, with_pixels: bool) -> FrameEnd {
+    let pixels = (with_pixels || canvas.is_none()).then(|| shot.picture.clone());
+    FrameEnd::Picture {
+        hash: shot.hash,
+        canvas,
+        pixels: pixels.map(|pixels| Image::from_pixmap(pixels).expect("it was an image already")),
     }
+}
+
+/// A recorder that sends its calls on as they pile up: a frame may have millions, and packed they
+/// take a hundredth of the room.
+fn spilling_into(sender: SyncSender<Batch>) -> Arc<Recorder> {
+    Arc::new_cyclic(|recorder: &Weak<Recorder>| {
+        let (recorder, count) = (recorder.clone(), AtomicUsize::new(0));
+        Recorder::tagging(move |_, _| {
+            if count.fetch_add(1, Ordering::Relaxed) % BATCH_CALLS == BATCH_CALLS - 1
+                && let Some(recorder) = recorder.upgrade()
+            {
+                // The end of the frame finds out if nobody listens.
+                let _ = sender.send(Batch {
+                    calls: recorder.take(),
+                    end: None,
+                });
+            }
+            0
+        })
+    })
 }
 
 /// A PNG holds straight alpha, from which only valid premultiplied colours come back.

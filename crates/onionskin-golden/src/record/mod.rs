@@ -5,6 +5,7 @@
 //! pictures come only once, and are kept as they come.) The golden is then locked,
 //! read again and changed, so shares that are recorded together all count.
 
+mod develop;
 mod film;
 mod merge;
 

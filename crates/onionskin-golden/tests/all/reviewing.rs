@@ -156,7 +156,7 @@ impl Scene for Sampler {
             [u8::from(at == self.frame) * 200, 9, 99, 255].into()
         });
         layer.put_image_data(&pushed, 0, 0);
-        ctx.set_fill_style(&Pattern::new(&layer, Repetition::Repeat));
+        ctx.set_fill_style(Pattern::new(&layer, Repetition::Repeat));
         ctx.fill_rect(0.0, 0.0, 48.0, 32.0);
         ctx.draw_image(&Image::from_rgba(&pushed).unwrap(), (37.0, 20.0));
         ctx.draw_image(&self.art, (x + self.shift, 2.0));
@@ -179,4 +179,42 @@ fn a_format_2_golden_still_opens() {
             .check_scene(&sampler(1.0), &mut ()),
     );
     assert!(failure.to_string().contains("x 3 -> 4"), "{failure}");
+}
+
+/// Draws with very many calls, and perhaps makes a canvas that replaying would refuse.
+struct Crowd {
+    frame: u32,
+    outsize: Option<Context>,
+}
+
+impl Scene for Crowd {
+    const SIZE: (u32, u32) = (16, 16);
+    const FRAMES: u32 = 8;
+
+    fn update(&mut self, stage: &mut Stage<Self>) {
+        self.frame = stage.frame();
+        if let Some(canvas) = self.outsize.as_mut().filter(|_| self.frame == 2) {
+            canvas.resize(8200, 8200).unwrap();
+        }
+    }
+
+    fn draw(&self, ctx: &mut Context) {
+        ctx.set_global_alpha(0.01);
+        for at in 0..5000 + self.frame {
+            ctx.fill_rect(at % 16, at / 400, 1, 1 + self.frame);
+        }
+    }
+}
+
+#[test]
+fn frames_come_back_however_many_their_calls_and_as_pixels_if_those_cannot_be_played() {
+    for is_outsize in [false, true] {
+        let outsize = move || is_outsize.then(|| Context::new(1, 1).unwrap());
+        let (scratch, crowd) = (Scratch::new(), move || Crowd {
+            frame: 0,
+            outsize: outsize(),
+        });
+        scratch.record(&crowd);
+        assert!(shows_as(&scratch.file(""), &crowd));
+    }
 }
