@@ -110,8 +110,8 @@ impl Build {
 /// Type-checks the libraries for another system. `None` if its target is not installed.
 pub fn compiles_for(target: &str) -> Option<bool> {
     let mut check = cargo(&["check", "--quiet", "--all-features", "--target", target]);
-    // onionskin-page would need a C compiler for that system.
-    check.args(["onionskin", "onionskin-dom", "onionskin-golden"].map(|it| format!("-p={it}")));
+    // The crates for pages would need a C compiler for that system.
+    check.args(["onionskin", "onionskin-golden"].map(|it| format!("-p={it}")));
     check.arg("--target-dir").arg(scratch("systems"));
     has_target(target).then(|| shell::run(&mut check).is_ok())
 }
