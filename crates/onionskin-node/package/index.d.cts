@@ -216,6 +216,8 @@ export interface PageOptions {
   map?: Record<string, string | URL>;
   /** The files of scripts to run before the page's own. */
   init?: string | URL | (string | URL)[];
+  /** The files of fonts for what others lack, such as emoji. */
+  font?: string | URL | (string | URL)[];
   /** Default: 1280 by 720. */
   window?: [width: number, height: number] | string;
   /** The page's `devicePixelRatio`. Default: 1. */

@@ -33,7 +33,7 @@ use surface::Surface;
 pub use text_path::text_path;
 
 use crate::call::{Member, Method, Operand};
-use crate::encode::encode_png;
+use crate::encode::encode_png_at_once;
 use crate::file::write_file;
 use crate::limits;
 use crate::path::Path;
@@ -209,7 +209,7 @@ impl Context {
 
     /// The canvas as a PNG file's bytes.
     pub fn to_png(&self) -> Vec<u8> {
-        encode_png(self.pixmap())
+        encode_png_at_once(self.pixmap())
     }
 
     /// Writes the canvas to a PNG file, making its folder if need be.

@@ -14,6 +14,7 @@ use png::{BitDepth, ColorType, chunk};
 use tiny_skia::{IntSize, Pixmap};
 
 use palette::Indexed;
+use scanlines::STRETCH;
 pub use scanlines::Scanlines;
 
 /// The text chunk by which a later run knows a frame file as one that it may replace.
@@ -22,6 +23,15 @@ const LEVEL: u32 = 3;
 
 /// A PNG file of `picture`. The same pixels always give the same bytes.
 pub fn encode_png(picture: &Pixmap) -> Vec<u8> {
+    encode_premultiplied(picture, STRETCH)
+}
+
+/// The same in one stretch, which is up to a quarter quicker, for a file that is not meant for Git.
+pub(crate) fn encode_png_at_once(picture: &Pixmap) -> Vec<u8> {
+    encode_premultiplied(picture, usize::MAX)
+}
+
+fn encode_premultiplied(picture: &Pixmap, stretch: usize) -> Vec<u8> {
     let size = (picture.width(), picture.height());
     // No two premultiplied colours have one straight colour, so only the palette needs converting.
     let indexed =
@@ -34,8 +44,8 @@ pub fn encode_png(picture: &Pixmap) -> Vec<u8> {
             })
         });
     indexed.map_or_else(
-        || encode_true_color(&straight_pixels(picture), size),
-        |indexed| encode_indexed(&indexed, size),
+        || encode_true_color(&straight_pixels(picture), size, stretch),
+        |indexed| encode_indexed(&indexed, size, stretch),
     )
 }
 
@@ -44,8 +54,8 @@ pub fn encode_rgba_png(picture: &RgbaImage) -> Option<Vec<u8>> {
     let (width, height) = picture.dimensions();
     let pixels = &picture.as_chunks().0[..width as usize * height as usize];
     (!pixels.is_empty()).then(|| match palette::index(pixels, width as usize) {
-        Some(indexed) => encode_indexed(&indexed, (width, height)),
-        None => encode_true_color(pixels, (width, height)),
+        Some(indexed) => encode_indexed(&indexed, (width, height), STRETCH),
+        None => encode_true_color(pixels, (width, height), STRETCH),
     })
 }
 
@@ -68,20 +78,27 @@ fn every_alpha(pixels: &[Pixel], test: impl Fn(u32) -> bool) -> bool {
     })
 }
 
-fn encode_indexed(indexed: &Indexed, size: (u32, u32)) -> Vec<u8> {
-    encode(&indexed.indices, size, ColorType::Indexed, &indexed.colors)
+fn encode_indexed(indexed: &Indexed, size: (u32, u32), stretch: usize) -> Vec<u8> {
+    encode(
+        &indexed.indices,
+        size,
+        ColorType::Indexed,
+        &indexed.colors,
+        stretch,
+    )
 }
 
-fn encode_true_color(pixels: &[Pixel], size: (u32, u32)) -> Vec<u8> {
+fn encode_true_color(pixels: &[Pixel], size: (u32, u32), stretch: usize) -> Vec<u8> {
     if every_alpha(pixels, |alpha| alpha == 255) {
         encode(
             without_alpha(pixels).as_flattened(),
             size,
             ColorType::Rgb,
             &[],
+            stretch,
         )
     } else {
-        encode(pixels.as_flattened(), size, ColorType::Rgba, &[])
+        encode(pixels.as_flattened(), size, ColorType::Rgba, &[], stretch)
     }
 }
 
@@ -90,6 +107,7 @@ fn encode(
     (width, height): (u32, u32),
     color: ColorType,
     colors: &[Pixel],
+    stretch: usize,
 ) -> Vec<u8> {
     let pixel_size = color.samples();
     let stream = Scanlines {
@@ -97,7 +115,7 @@ fn encode(
         stride: width as usize * pixel_size,
         pixel_size,
     }
-    .compress(LEVEL);
+    .compress_in(stretch, LEVEL);
     let mut file = Vec::with_capacity(stream.len() + 1200);
     let mut write = || {
         let mut writer = start_png(&mut file, (width, height), color)?;

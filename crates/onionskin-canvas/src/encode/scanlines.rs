@@ -7,7 +7,7 @@ use flate2::write::ZlibEncoder;
 
 /// The stream comes to a whole byte after each this many. Rows that two pictures share then mostly
 /// give the same bytes, which Git stores once, for about 0.3% more in each file.
-const STRETCH: usize = 64 << 10;
+pub(super) const STRETCH: usize = 64 << 10;
 
 /// PNG's filter types, by their numbers in the format.
 #[derive(Clone, Copy)]
@@ -31,8 +31,13 @@ pub struct Scanlines<'a> {
 impl Scanlines<'_> {
     /// The zlib stream of the rows at compression `level`.
     pub fn compress(self, level: u32) -> Vec<u8> {
+        self.compress_in(STRETCH, level)
+    }
+
+    /// The same, coming to a whole byte after each `stretch`.
+    pub(super) fn compress_in(self, stretch: usize, level: u32) -> Vec<u8> {
         let rows = 0..self.samples.len() / self.stride;
-        deflate(&self.filtered(rows, self.best_filter()), level)
+        deflate(&self.filtered(rows, self.best_filter()), stretch, level)
     }
 
     /// Sprites and flat shapes repeat exactly and pack best unfiltered; gradients and resampled
@@ -43,7 +48,7 @@ impl Scanlines<'_> {
         }
         let height = self.samples.len() / self.stride;
         let sample = (0..height).filter(|y| (y + 64 - height.min(64) / 2) % 64 < 4);
-        let size = |filter| deflate(&self.filtered(sample.clone(), filter), 2).len();
+        let size = |filter| deflate(&self.filtered(sample.clone(), filter), STRETCH, 2).len();
         if size(Filter::Paeth) < size(Filter::None) {
             Filter::Paeth
         } else {
@@ -105,10 +110,10 @@ fn paeth(left: u8, up: u8, corner: u8) -> u8 {
     }
 }
 
-fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
+fn deflate(bytes: &[u8], stretch: usize, level: u32) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(level));
     let written = bytes
-        .chunks(STRETCH)
+        .chunks(stretch)
         .enumerate()
         .try_for_each(|(index, stretch)| {
             if index > 0 {

@@ -12,10 +12,12 @@ use super::api::{Handle, Js, Reference};
 const CHUNK: usize = 4096;
 const MOST_CHUNKS: usize = 4096;
 
+type Chunk = Box<[RefCell<Native>]>;
+
 pub(super) struct Objects {
     js: Js,
     /// In chunks that never move, so that one can be borrowed while another is added.
-    natives: Box<[OnceCell<Box<[RefCell<Native>]>>]>,
+    natives: Box<[OnceCell<Chunk>]>,
     /// The objects that were alive at the last sweep, or have been made since; the newest last.
     owners: RefCell<Vec<(usize, Reference)>>,
     free: RefCell<Vec<usize>>,

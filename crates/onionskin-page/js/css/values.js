@@ -4,7 +4,7 @@ import { flag, noteLayoutRead } from '../core/notices.js';
 import { ID, lineage } from '../dom/tree.js';
 import { syncStyles } from './sheets.js';
 
-/** The numbers that a box has along each axis, in the order of `METRICS` in src/dom/styles.rs. */
+/** The numbers that a box has along each axis, in the order of `METRICS` in src/bindings/dom/styles.rs. */
 export const [START, EXTENT, OFFSET, BORDER_SIZE, CLIENT_SIZE, CONTENT_SIZE, SCROLL_SIZE, BORDER, PADDING, SCROLL] = Array(10).keys();
 export const AXES = [0, 1];
 
