@@ -36,7 +36,8 @@ class Thread {
     this.#worker = new Worker(join(root, 'lib/page/thread.js'), {
       // ES modules in a realm of their own need the first.
       execArgv: ['--experimental-vm-modules', '--no-warnings'],
-      resourceLimits: { maxOldGenerationSizeMb: memoryMib, stackSizeMb: stackMib + 1 },
+      // Node gives a full heap only 16 MiB more in which to stop, and one scavenge must fit in that.
+      resourceLimits: { maxOldGenerationSizeMb: memoryMib, maxYoungGenerationSizeMb: 24, stackSizeMb: stackMib + 1 },
     });
     this.#worker.on('message', (reply) => this.#settle(reply));
     this.#worker.on('error', (error) => this.close(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory : `the page's thread failed: ${error.stack}`));

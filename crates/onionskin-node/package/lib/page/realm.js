@@ -82,8 +82,6 @@ export function createRealm(world, entry, creator, extras = {}) {
       });
       try {
         script.runInContext(context, { displayErrors: false });
-        // It returns only if Node has cut it short to end the thread, which must then answer nothing more.
-        process.exit(1);
       } catch (thrown) {
         if (thrown !== DONE) throw thrown;
       }

@@ -65,6 +65,8 @@ parentPort.on('message', ({ action, args }) => {
     reply = { error: error.message };
   }
   const said = page?.takeSaid();
+  // Native calls give and throw nothing once Node is ending the thread. `page.js` will hear why.
+  if (page && !said) return;
   try {
     parentPort.postMessage({ ...reply, ...said });
   } catch (error) {
