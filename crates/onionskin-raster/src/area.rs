@@ -211,7 +211,7 @@ pub(crate) fn fine(pixels: f64) -> i32 {
 
 /// The whole number nearest to `number`, which is within the range of the result.
 #[inline(always)]
-pub(crate) fn nearest(number: f64) -> i32 {
+pub fn nearest(number: f64) -> i32 {
     // Adding this leaves no bits for a fraction, and so the answer in the low word.
     const ROUNDER: f64 = (3u64 << 51) as f64;
     (number + ROUNDER).to_bits() as i32

@@ -23,7 +23,7 @@ mod pixels;
 mod plan;
 mod threads;
 
-pub use area::{Area, FineRect};
+pub use area::{Area, FineRect, nearest};
 pub use bitmap::Bitmap;
 pub use cells::Changes;
 pub use engine::{Engine, Remembering, Settings};

@@ -8,6 +8,7 @@ mod reduction;
 mod scratch;
 mod shadow;
 mod shapes;
+mod source;
 mod text;
 
 use onionskin_raster::{Area, Blend, Clip, Draw, DrawList, Paint, Pixel, Shape};
@@ -161,8 +162,15 @@ pub(crate) fn to_byte(share: f64) -> u8 {
 #[inline]
 pub(crate) fn premultiplied([red, green, blue, own]: [f32; 4], alpha: f64) -> Pixel {
     let alpha = own * alpha as f32;
-    let byte = |channel: f32| (channel * alpha * 255.0 + 0.5) as u8;
+    let byte = |channel: f32| whole_part(channel * alpha * 255.0 + 0.5);
     [byte(red), byte(green), byte(blue), byte(1.0)]
+}
+
+/// That of a number from 0.5 up to 256. A cast would also check the range, at more than the rest costs.
+#[inline(always)]
+fn whole_part(number: f32) -> u8 {
+    const NEARLY_HALF: f64 = 0.5 - f32::EPSILON as f64 / 4.0;
+    onionskin_raster::nearest(f64::from(number) - NEARLY_HALF) as u8
 }
 
 /// The left, top, right and bottom of `area`.
@@ -180,4 +188,16 @@ fn centres_within(rect: [f64; 4]) -> Area {
         (f64::from(edge as f32).clamp(-REACH, REACH) + (REACH + 0.5)) as i32 - REACH as i32
     });
     Area::new(left, top, right, bottom)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_whole_part_is_what_a_cast_gives() {
+        for whole in (1..=255u8).map(f32::from) {
+            for number in [whole - 0.5, whole.next_down(), whole, whole + 0.5] {
+                assert_eq!(super::whole_part(number), number as u8, "{number}");
+            }
+        }
+    }
 }
