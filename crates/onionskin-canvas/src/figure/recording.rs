@@ -86,16 +86,15 @@ impl Recording {
     }
 }
 
+/// Boxed, as it is large and is taken out for each use.
+type Workshop = Box<Scratch>;
+
 /// Working memory for as many threads as have resolved a canvas's figures at once.
 #[derive(Default)]
 pub(crate) struct Workshops {
     /// What their engines are made like.
     model: Engine,
-    #[expect(
-        clippy::vec_box,
-        reason = "they are large, and are taken out for each use"
-    )]
-    idle: Mutex<Vec<Box<Scratch>>>,
+    idle: Mutex<Vec<Workshop>>,
 }
 
 impl Workshops {
@@ -110,7 +109,7 @@ impl Workshops {
         result
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Box<Scratch>>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Workshop>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
