@@ -56,7 +56,7 @@ impl Report {
         let mut widths: Vec<_> = columns.iter().map(|title| title.len().max(11)).collect();
         widths[0] = rows.map(str::len).max().unwrap_or(0).max(columns[0].len());
         let name = format!("{name}{}", if options.avx2 { "-avx2" } else { "" });
-        let mut report = Self {
+        let report = Self {
             name,
             widths,
             outcomes: Vec::new(),

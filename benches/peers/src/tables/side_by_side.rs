@@ -10,7 +10,7 @@ use crate::{Options, chart, in_checkout, measure};
 /// Images, shapes and frames.
 pub fn headline(options: &Options) -> Result<()> {
     let rounds = options.rounds.unwrap_or(75);
-    let mut report = compare("peers", &options.select(rows::headline())?, options, rounds)?;
+    let report = compare("peers", &options.select(rows::headline())?, options, rounds)?;
     let images = report
         .outcomes
         .iter()
@@ -33,7 +33,7 @@ pub fn headline(options: &Options) -> Result<()> {
 /// Every other feature.
 pub fn features(options: &Options) -> Result<()> {
     let rounds = options.rounds.unwrap_or(12);
-    let mut report = compare(
+    let report = compare(
         "peers-features",
         &options.select(rows::features())?,
         options,
