@@ -102,8 +102,11 @@ impl World {
         if urgent {
             // Node-API cannot ask for a collection, but V8 answers this much growth with one.
             const VAST: i64 = 1 << 36;
-            self.js.count_outside(VAST);
-            self.js.count_outside(-VAST);
+            // The first may only finish a collection that began while the garbage was in use.
+            for _ in 0..2 {
+                self.js.count_outside(VAST);
+                self.js.count_outside(-VAST);
+            }
         }
         self.objects.sweep();
         let (bytes, count) = (self.host.bytes(), self.objects.count());
