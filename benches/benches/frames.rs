@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use onionskin::run::{Settings, play};
+use onionskin::run::play;
 use onionskin_benches::{Ours, Player, TinySkia, rows};
 
 /// How much of each scene is played, loading included.

@@ -73,7 +73,7 @@ fn smoothing_reads_a_change_in_the_next_cell_of_a_layer() {
 fn the_pattern_of_a_path_gets_other_pixels() {
     assert_painted(|ctx, layer, frame| {
         mark(layer, frame);
-        ctx.set_fill_style(&Pattern::new(layer, Repetition::Repeat));
+        ctx.set_fill_style(Pattern::new(layer, Repetition::Repeat));
         ctx.arc(40.0, 20.0, 30.0, 0.0, 6.0, false);
         ctx.fill();
     });
