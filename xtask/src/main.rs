@@ -32,7 +32,7 @@ enum Command {
     Determinism(determinism::Args),
     Npm(npm::Args),
     /// Packs the published crates and tries them outside the checkout
-    Package,
+    Package(npm::Args),
 }
 
 fn main() -> ExitCode {

@@ -112,7 +112,7 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn npm(arguments: &[&str]) -> Command {
+pub fn npm(arguments: &[&str]) -> Command {
     command(if cfg!(windows) { "npm.cmd" } else { "npm" }, arguments)
 }
 

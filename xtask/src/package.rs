@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use onionskin::cli::Status;
 use scenes::project;
 
+use crate::npm;
 use crate::shell::{self, cargo, command};
 
 const CRATES: [&str; 8] = [
@@ -43,7 +44,12 @@ struct Trial<'a> {
 }
 
 /// Packs the committed crates, then installs and depends on them from the packages and from git.
-pub fn run() -> Result<Status> {
+/// The npm tarballs are packed and installed too.
+pub fn run(args: &npm::Args) -> Result<Status> {
+    npm::run(args)?;
+    use_the_tarballs(tempfile::tempdir()?.path()).context("the npm package failed")?;
+    println!("From the npm tarballs: the program and the canvas work.");
+
     let mut package = cargo(&["package", "--locked"]);
     package.args(CRATES.map(|name| format!("--package={name}")));
     shell::run(package.env("CARGO_TARGET_DIR", build_folder()))?;
@@ -67,6 +73,20 @@ pub fn run() -> Result<Status> {
     .run()?;
     println!("From a git URL: the program and the README's scene work.");
     Ok(Status::Fine)
+}
+
+/// Installs them in an empty `folder`, with no download.
+fn use_the_tarballs(folder: &Path) -> Result<()> {
+    let tarballs = fs::read_dir(project().join("target/npm"))?;
+    let tarballs: Vec<_> = tarballs.map(|it| Ok(it?.path())).collect::<Result<_>>()?;
+    let mut install = npm::npm(&["install", "--silent", "--offline", "--prefix", "."]);
+    shell::run(install.args(tarballs).current_dir(folder))?;
+    fs::write(folder.join("game.html"), PAGE)?;
+    let render = "exec --offline -- onionskin render game.html --frames 1 --out frames";
+    shell::run(npm::npm(&[]).args(render.split(' ')).current_dir(folder))?;
+    let script = "import { loadImage } from 'onionskin-canvas';
+        process.exitCode = (await loadImage('frames/00000.png')).width === 64 ? 0 : 1;";
+    shell::run(command("node", &["--input-type=module", "--eval", script]).current_dir(folder))
 }
 
 /// Shared by every build here, so that each dependency is compiled once.
