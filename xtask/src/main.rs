@@ -46,6 +46,6 @@ fn main() -> ExitCode {
         Command::Peers(args) => shell::exit(peers::run(&args)),
         Command::Determinism(args) => shell::exit(determinism::run(&args)),
         Command::Npm(args) => shell::exit(npm::run(&args)),
-        Command::Package => shell::exit(package::run()),
+        Command::Package(args) => shell::exit(package::run(&args)),
     }
 }
