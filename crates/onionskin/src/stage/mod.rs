@@ -3,6 +3,8 @@
 mod handle;
 mod input;
 mod pace;
+#[cfg(test)]
+mod problem_tests;
 mod random;
 pub(crate) mod scene;
 mod stepper;
