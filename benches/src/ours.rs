@@ -8,6 +8,7 @@ use onionskin::{
     Color, Context, FillRule, Gradient, Image, ImageSource, LineCap, LineJoin, Matrix, Path2D,
     Pattern, Repetition,
 };
+use onionskin_canvas::internal::ContextInternals;
 
 use crate::{
     BACKGROUND, Effect, Op, Paint, Player, Point, Rgba, SHADOW_COLOR, SHADOW_OFFSET, STOPS,

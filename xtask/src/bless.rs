@@ -1,7 +1,8 @@
 //! `bless`: records the scenes' goldens, and lists or prunes those of scenes that are gone.
 
-use onionskin::cli::{Status, announce, say};
-use onionskin_golden::cli::run_golden;
+use onionskin::cli::Status;
+use onionskin::internal::{announce, say};
+use onionskin_golden::internal::run_golden;
 
 use crate::scene_names::{self, SceneNames};
 

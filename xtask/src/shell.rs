@@ -5,7 +5,8 @@ use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use onionskin::cli::{Status, say};
+use onionskin::cli::Status;
+use onionskin::internal::say;
 
 /// Reports the error, if a command ended in one.
 pub fn exit(result: Result<Status>) -> ExitCode {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use onionskin::Settings;
-use onionskin::cli::{Status, say};
+use onionskin::cli::Status;
+use onionskin::internal::say;
 use onionskin::run::{Animation, AnyError};
 use onionskin_page::Page;
 use rayon::prelude::*;

@@ -56,6 +56,9 @@ pub enum Error {
         /// The keywords.
         choices: &'static [&'static str],
     },
+    /// A pattern was given an error, which has this text, in place of its image.
+    #[error("the pattern has no image: {0}")]
+    Pattern(String),
     /// A kept call cannot be played.
     #[error("cannot play {0}: its argument is of the wrong kind, or a canvas is missing")]
     Call(String),

@@ -1,5 +1,6 @@
 //! Reading files, and writing them so that they appear whole or not at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +12,9 @@ use crate::error::Cause;
 
 /// Begins the name of a file that is still being written.
 pub const DRAFT_PREFIX: &str = ".onionskin-draft-";
+
+/// Begins what Git LFS leaves in place of a file that it has not fetched.
+pub const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
 /// Writes `bytes` to `path`, making its folder if need be. If that fails, `path` is left as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -78,10 +82,35 @@ pub(crate) fn read<T>(
     path: &Path,
     make: impl FnOnce(Vec<u8>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let failed = |cause: Cause| Error::File {
+    let bytes = fs::read(path).map_err(blaming(path))?;
+    if bytes.starts_with(LFS_POINTER) {
+        return Err(blaming(path)(
+            "it is a Git LFS pointer, not the file itself; run `git lfs pull` (in CI, check out with LFS on)",
+        ));
+    }
+    make(bytes).map_err(blaming(path))
+}
+
+/// For `map_err`: names the file that could not be loaded.
+pub(crate) fn blaming<E: Into<Cause>>(path: &Path) -> impl Fn(E) -> Error {
+    |cause| Error::File {
         path: path.to_owned(),
-        cause,
+        cause: cause.into(),
+    }
+}
+
+/// The text of a file: UTF-8, UTF-16 with its mark, as Windows PowerShell saves it, or else Latin-1.
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units).into()
     };
-    let bytes = fs::read(path).map_err(|error| failed(error.into()))?;
-    make(bytes).map_err(|error| failed(error.into()))
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        _ => str::from_utf8(bytes).map_or_else(
+            |_| bytes.iter().copied().map(char::from).collect(),
+            Cow::from,
+        ),
+    }
 }

@@ -99,6 +99,21 @@ keywords! {
     }
 }
 
+keywords! {
+    /// The width of face to choose within a family.
+    pub enum FontStretch {
+        Normal = "normal",
+        UltraCondensed = "ultra-condensed",
+        ExtraCondensed = "extra-condensed",
+        Condensed = "condensed",
+        SemiCondensed = "semi-condensed",
+        SemiExpanded = "semi-expanded",
+        Expanded = "expanded",
+        ExtraExpanded = "extra-expanded",
+        UltraExpanded = "ultra-expanded",
+    }
+}
+
 /// Declares [`CompositeOperation`] and its match with the rasterizer's variants of the same names.
 macro_rules! operations {
     ($($variant:ident = $text:literal,)*) => {

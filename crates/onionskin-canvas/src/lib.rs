@@ -1,6 +1,6 @@
 //! The Canvas 2D of [onionskin](https://docs.rs/onionskin): drawing calls, images and text.
 //!
-//! `onionskin` re-exports all of it, and adds scenes, a clock and frame output.
+//! `onionskin` re-exports it, and adds scenes, a clock and frame output.
 
 mod art;
 mod assets;
@@ -11,6 +11,8 @@ mod encode;
 mod error;
 mod figure;
 mod file;
+#[doc(hidden)]
+pub mod internal;
 mod keywords;
 pub mod limits;
 mod log;
@@ -20,6 +22,7 @@ mod paint;
 mod path;
 mod picture;
 mod placement;
+mod player;
 mod sprites;
 mod style;
 #[cfg(test)]
@@ -34,30 +37,22 @@ pub use assets::Assets;
 pub use context::Context;
 pub use css::{Color, ParseColorError};
 pub use error::Error;
-pub use keywords::{CompositeOperation, FillRule, LineCap, LineJoin, Repetition, SmoothingQuality};
+pub use keywords::{
+    CompositeOperation, FillRule, FontStretch, LineCap, LineJoin, Repetition, SmoothingQuality,
+};
 pub use log::LoggedCall;
 pub use matrix::Matrix;
-pub use number::Number;
+pub use number::{Number, Position};
 pub use path::{Path2D, Radius};
 pub use picture::{Changes, Image, ImageSource, to_rgba_image};
 pub use placement::{Placement, Pose};
 pub use sprites::{Grid, Playing, Sprite, SpriteId, SpriteSheet};
 pub use style::{Gradient, IntoColor, IntoStyle, Pattern, Style};
 pub use text::{
-    Direction, FontDescriptors, FontKerning, FontStretch, FontVariantCaps, Fonts, InheritedText,
-    TextAlign, TextBaseline, TextMetrics, TextRendering,
+    Direction, FontDescriptors, FontKerning, FontVariantCaps, Fonts, InheritedText, TextAlign,
+    TextBaseline, TextMetrics, TextRendering,
 };
 pub use warning::{CallSite, Mistake, StackFrame, Warning};
-
-/// What the other crates of onionskin share with this one. It may change in any release.
-#[doc(hidden)]
-pub mod inner {
-    pub use crate::context::text_path;
-    pub use crate::encode::{
-        SIGNATURE, Scanlines, encode_png, encode_rgba_png, start_png, straight_pixels,
-    };
-    pub use crate::file::{DRAFT_PREFIX, Draft, write_file};
-}
 
 /// Goes up whenever a release changes any pixel that the same calls draw. Goldens record it.
 pub const PIXEL_REVISION: u32 = 2;

@@ -5,11 +5,8 @@ use std::sync::Arc;
 
 use onionskin_raster::{Area, Blend, Clip, Engine, Paint};
 
-use crate::call::{Call, Method, Operand};
-use crate::context::State;
+use crate::CallSite;
 use crate::figure::Recording;
-use crate::path::Path;
-use crate::{CallSite, CompositeOperation, FillRule, Matrix};
 
 /// One drawing call, recorded after [`Context::start_log`](crate::Context::start_log).
 #[derive(Clone)]
@@ -64,54 +61,4 @@ impl fmt::Display for LoggedCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.site, self.text)
     }
-}
-
-/// A drawing call and the state that bears on it. `current` is the current path.
-pub(crate) fn words(drawn: &Call, state: &State, current: &Path) -> String {
-    let (fill, font) = (&state.fill, &state.text.lettering.font);
-    let stroke = || format!("{} {}", state.stroke, call("width", &[state.line.width]));
-    let path = match &drawn.operand {
-        Operand::Path(path) => &**path.path,
-        _ => current,
-    };
-    let own = match drawn.method {
-        Method::Fill if drawn.numbers() == [0.0] => {
-            format!("fill({path}, {}) {fill}", FillRule::NonZero)
-        }
-        Method::Fill => format!("fill({path}, {}) {fill}", FillRule::EvenOdd),
-        Method::Stroke => format!("stroke({path}) {}", stroke()),
-        Method::FillRect => format!("{drawn} {fill}"),
-        Method::StrokeRect => format!("{drawn} {}", stroke()),
-        Method::FillText | Method::FillTextWithin => format!("{drawn} {fill} {font}"),
-        Method::StrokeText | Method::StrokeTextWithin => format!("{drawn} {} {font}", stroke()),
-        Method::DrawImage => drawn.to_string(),
-        _ => return drawn.to_string(),
-    };
-    let (Matrix { a, b, c, d, e, f }, shadow) = (state.transform, &state.shadow);
-    let [dx, dy] = shadow.offset;
-    let parts = [
-        Some(own),
-        (state.transform != Matrix::IDENTITY).then(|| call("transform", &[a, b, c, d, e, f])),
-        (state.alpha != 1.0).then(|| call("alpha", &[state.alpha])),
-        (state.operation != CompositeOperation::SourceOver).then(|| state.operation.to_string()),
-        shadow
-            .is_visible()
-            .then(|| format!("shadow({}, {})", list(&[dx, dy, shadow.blur]), shadow.color)),
-        state.filter.as_ref().map(|filters| filters.text.clone()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-/// Writes `name(1, 2.5, 3)`.
-fn call(name: &str, numbers: &[f64]) -> String {
-    format!("{name}({})", list(numbers))
-}
-
-/// Writes `1, 2.5, 3`, to a thousandth.
-pub(crate) fn list(numbers: &[f64]) -> String {
-    let short = |&number: &f64| match number.abs() {
-        ..1e12 => ((number * 1000.0).round() / 1000.0 + 0.0).to_string(),
-        _ => format!("{number:e}"),
-    };
-    numbers.iter().map(short).collect::<Vec<_>>().join(", ")
 }

@@ -1,4 +1,4 @@
-//! The numbers that drawing calls take.
+//! The numbers that drawing calls take, and how messages write them.
 
 /// An `f64`, an `f32` or an integer of any type, or a reference to one. The arguments of a call
 /// need not be of one type.
@@ -41,3 +41,31 @@ macro_rules! as_f64 {
     };
 }
 pub(crate) use as_f64;
+
+/// A point: a pair of [`Number`]s, as a tuple or an array.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a position: write `(x, y)` or `[x, y]`")]
+pub trait Position {
+    /// Its x and y.
+    fn into_xy(self) -> [f64; 2];
+}
+
+impl<X: Number, Y: Number> Position for (X, Y) {
+    fn into_xy(self) -> [f64; 2] {
+        [self.0.into_f64(), self.1.into_f64()]
+    }
+}
+
+impl<N: Number> Position for [N; 2] {
+    fn into_xy(self) -> [f64; 2] {
+        self.map(N::into_f64)
+    }
+}
+
+/// Writes `1, 2.5, 3`, to a thousandth.
+pub fn list(numbers: &[f64]) -> String {
+    let short = |&number: &f64| match number.abs() {
+        ..1e12 => ((number * 1000.0).round() / 1000.0 + 0.0).to_string(),
+        _ => format!("{number:e}"),
+    };
+    numbers.iter().map(short).collect::<Vec<_>>().join(", ")
+}

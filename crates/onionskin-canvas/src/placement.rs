@@ -1,7 +1,7 @@
 //! Where an image or a sprite goes.
 
 use crate::number::as_f64;
-use crate::{Matrix, Number};
+use crate::{Matrix, Number, Position};
 
 /// What follows the image in [`draw_image`](crate::Context::draw_image):
 ///
@@ -93,9 +93,9 @@ pub struct Pose {
 
 impl Pose {
     /// Upright and at its own size, with its pivot at this point.
-    pub fn at(position: [impl Number; 2]) -> Self {
+    pub fn at(position: impl Position) -> Self {
         Self {
-            position: position.map(Number::into_f64),
+            position: position.into_xy(),
             pivot: None,
             flipped: [false; 2],
             scale: [1.0; 2],
@@ -104,8 +104,8 @@ impl Pose {
     }
 
     /// Sets the pivot, in pixels from the top left corner of the image or the untrimmed sprite.
-    pub fn pivot(mut self, pivot: [impl Number; 2]) -> Self {
-        self.pivot = Some(pivot.map(Number::into_f64));
+    pub fn pivot(mut self, pivot: impl Position) -> Self {
+        self.pivot = Some(pivot.into_xy());
         self
     }
 

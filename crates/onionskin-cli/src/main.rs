@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
 use onionskin::cli::{self, OutputArgs, RunArgs, Status};
-use onionskin_golden::cli::{DiffArgs, ShowArgs, TestArgs};
+use onionskin::internal::say;
+use onionskin_golden::internal::{DiffArgs, ShowArgs, TestArgs};
 use onionskin_page::cli::PageArgs;
 
 const AFTER_HELP: &str = "\
@@ -84,7 +85,7 @@ fn print_completions(shell: Shell) -> Status {
     match io::stdout().write_all(&script) {
         Ok(()) => Status::Fine,
         Err(error) => {
-            cli::say(format_args!(
+            say(format_args!(
                 "error: cannot write to standard output: {error}"
             ));
             Status::Failed
@@ -102,9 +103,11 @@ fn main() -> ExitCode {
         } => cli::render(&page.name(), &page.page(), &run, &output, out.as_deref()),
         #[cfg(feature = "window")]
         Command::Play { play, page } => cli::play(&page.name(), &page.page(), &play),
-        Command::Test { test, run, page } => onionskin_golden::cli::test(&page.page(), &run, &test),
-        Command::Show(args) => onionskin_golden::cli::show(&args),
-        Command::Diff(args) => onionskin_golden::cli::diff(&args),
+        Command::Test { test, run, page } => {
+            onionskin_golden::internal::test(&page.page(), &run, &test)
+        }
+        Command::Show(args) => onionskin_golden::internal::show(&args),
+        Command::Diff(args) => onionskin_golden::internal::diff(&args),
         Command::Completions { shell } => print_completions(shell),
     }
     .into()

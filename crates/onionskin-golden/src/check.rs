@@ -5,8 +5,9 @@ use onionskin::run::{Monitor, Selection};
 
 use crate::compare::{is_known, matches, same_settings};
 use crate::explain::{self, FirstRun};
-use crate::job::{Job, Verdict, notify};
+use crate::job::{Job, Verdict};
 use crate::store::{Pictures, Stored};
+use crate::wording::notify;
 use crate::{Error, orphans};
 
 pub(crate) fn check(job: &Job<'_>, monitor: &mut dyn Monitor) -> Result<Verdict, Error> {

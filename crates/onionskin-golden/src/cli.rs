@@ -1,11 +1,12 @@
-//! The flags, messages and exit statuses that onionskin's own commands share. It may change in any release.
+//! The flags, messages and exit statuses that onionskin's own commands share.
 
 use std::path::PathBuf;
 
-use onionskin::cli::{OutputArgs, RunArgs, Status, Terminal, announce, say, write_out};
+use onionskin::cli::{OutputArgs, RunArgs, Status, Terminal};
+use onionskin::internal::{announce, say, write_out};
 use onionskin::run::{Animation, Selection};
 
-use crate::difference::counted;
+use crate::wording::counted;
 use crate::{Comparison, Error, Golden, places};
 
 /// Which golden to check, and how.
@@ -101,7 +102,7 @@ pub fn test(animation: &dyn Animation, run: &RunArgs, args: &TestArgs) -> Status
 
 /// Checks or records `animation` against `golden` with a progress bar, and prints the verdict.
 pub fn run_golden(name: &str, animation: &dyn Animation, golden: &Golden) -> Status {
-    let verdict = golden.summarize(animation, &mut Terminal::new(name));
+    let verdict = golden.summarize(animation, &[], &mut Terminal::new(name));
     match verdict {
         Ok(verdict) => {
             announce(format_args!("{name}: {verdict}"));

@@ -1,8 +1,9 @@
 //! What checking and recording both ask: whether a run's settings and frames are the golden's.
 
 use onionskin::Image;
+use onionskin::internal::Shot;
 use onionskin::output::frame_file_name;
-use onionskin::run::{Shot, frame_hash};
+use onionskin::run::frame_hash;
 
 use crate::Error;
 use crate::job::Job;

@@ -4,7 +4,8 @@ use std::fmt;
 
 use image::{Rgba, RgbaImage};
 use onionskin::Area;
-use onionskin::run::Selection;
+
+use crate::wording::counted;
 
 /// What a comparison lets pass. By default, nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -140,20 +141,6 @@ impl fmt::Display for Difference {
             self.worst.0,
             self.worst.1,
         )
-    }
-}
-
-/// `1 pixel`, `2 pixels`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A list of frames, cut short after a dozen ranges.
-pub(crate) fn abridged(frames: &Selection) -> String {
-    let all = frames.to_string();
-    match all.match_indices(',').nth(11) {
-        Some((end, _)) => format!("{} and more", &all[..end]),
-        None => all,
     }
 }
 

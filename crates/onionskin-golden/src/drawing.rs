@@ -1,9 +1,8 @@
 //! What a function draws, played as an animation of one frame.
 
+use onionskin::internal::mistakes;
 use onionskin::run::{Animation, AnyError, Frame, Playback, Problem, RunError};
 use onionskin::{Context, Image, ImageSource, LoggedCall, Settings};
-
-use crate::foreign::mistakes;
 
 pub(crate) struct Drawing<F> {
     pub size: (u32, u32),
@@ -40,7 +39,7 @@ impl Playback for Drawn {
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {
-        mistakes(&self.0.take_warnings())
+        mistakes(&self.0.take_warnings(), None)
     }
 
     fn take_log(&mut self) -> Vec<LoggedCall> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use onionskin::run::{AnyError, Problem, RunError, Selection};
 
 use crate::Mismatch;
-use crate::difference::abridged;
+use crate::wording::abridged;
 
 /// Why a check did not pass, or nothing was recorded.
 #[derive(Debug, thiserror::Error)]
@@ -100,7 +100,7 @@ pub enum Error {
         command: String,
     },
     /// A later version of onionskin wrote the golden.
-    #[error("{} is in golden format {format}, and this version of onionskin reads up to format {}; upgrade onionskin", path.display(), crate::store::FORMAT)]
+    #[error("{} is in golden format {format}, and this version of onionskin reads up to format {}; upgrade onionskin", path.display(), crate::FORMAT)]
     NewerFormat {
         /// The manifest.
         path: PathBuf,

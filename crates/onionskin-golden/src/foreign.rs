@@ -3,9 +3,10 @@
 use std::mem;
 
 use image::{DynamicImage, RgbImage, RgbaImage};
-use onionskin::run::{AnyError, Frame, Playback, Problem, Severity};
+use onionskin::internal::mistakes;
+use onionskin::run::{AnyError, Frame, Playback, Problem};
 use onionskin::tiny_skia::Pixmap;
-use onionskin::{Context, Image, ImageSource, LoggedCall, Warning};
+use onionskin::{Context, Image, ImageSource, LoggedCall};
 
 /// A finished picture, borrowed from whichever renderer drew it.
 #[derive(Clone, Copy)]
@@ -54,20 +55,11 @@ impl<'a> Still<'a> {
             },
             picture: None,
             problems: match self {
-                Self::Context(context) => mistakes(context.warnings()),
+                Self::Context(context) => mistakes(context.warnings(), None),
                 _ => Vec::new(),
             },
         })
     }
-}
-
-pub(crate) fn mistakes(warnings: &[Warning]) -> Vec<Problem> {
-    let mistake = |warning: &Warning| Problem {
-        severity: Severity::Mistake,
-        message: warning.to_string(),
-        frame: None,
-    };
-    warnings.iter().map(mistake).collect()
 }
 
 /// One frame from any renderer, row by row from the top left.

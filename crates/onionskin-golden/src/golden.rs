@@ -262,30 +262,21 @@ impl Golden {
         scene: &dyn Animation,
         monitor: &mut dyn Monitor,
     ) -> Result<Verdict, Error> {
-        Ok(self.summarize(scene, monitor)?.verdict)
+        Ok(self.summarize(scene, &[], monitor)?.verdict)
     }
 
-    /// As [`check_scene`](Self::check_scene), for a scene that has already run once, with no error and
-    /// with these [hashes](onionskin::run::frame_hash). If they are the golden's, it is not run again.
-    pub fn check_hashed(
+    /// `hashes` are those of the frames from 0 on, if the caller has already drawn them.
+    pub(crate) fn summarize(
         &self,
         scene: &dyn Animation,
         hashes: &[u64],
         monitor: &mut dyn Monitor,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<Summary, Error> {
         let job = Job {
             hashes,
             ..self.job(Source::Repeatable(scene), None)?
         };
-        Ok(self.run(&job, monitor)?.verdict)
-    }
-
-    pub(crate) fn summarize(
-        &self,
-        scene: &dyn Animation,
-        monitor: &mut dyn Monitor,
-    ) -> Result<Summary, Error> {
-        self.run(&self.job(Source::Repeatable(scene), None)?, monitor)
+        self.run(&job, monitor)
     }
 
     /// As [`check_scene`](Self::check_scene), for a still.

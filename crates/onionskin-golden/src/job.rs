@@ -6,15 +6,15 @@ use std::path::PathBuf;
 
 use image::RgbaImage;
 use onionskin::Settings;
+use onionskin::internal::{Pass, Run, Shot};
 use onionskin::output::{encode_png, encode_rgba_png};
-use onionskin::run::{
-    Animation, Monitor, Outcome, Pass, Playback, Problem, Run, Selection, Severity, Shot,
-};
+use onionskin::run::{Animation, Monitor, Outcome, Playback, Selection, Severity};
 use onionskin::tiny_skia::Pixmap;
 
 use crate::Error;
-use crate::difference::{Leeway, counted};
+use crate::difference::Leeway;
 use crate::report::Listing;
+use crate::wording::counted;
 
 /// How a check or a recording succeeded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -182,13 +182,4 @@ impl Job<'_> {
             .and_then(encode_rgba_png)
             .unwrap_or_else(|| encode_png(picture))
     }
-}
-
-/// Tells the user something that fails nothing.
-pub(crate) fn notify(monitor: &mut dyn Monitor, message: String) {
-    monitor.problem(&Problem {
-        severity: Severity::Warning,
-        message,
-        frame: None,
-    });
 }

@@ -17,8 +17,7 @@ mod calls;
 mod check;
 mod claim;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 mod compare;
 mod diff;
 mod difference;
@@ -27,6 +26,8 @@ mod error;
 mod explain;
 mod foreign;
 mod golden;
+#[doc(hidden)]
+pub mod internal;
 mod job;
 pub mod likeness;
 mod mismatch;
@@ -36,9 +37,11 @@ mod places;
 mod record;
 mod report;
 mod review;
+mod show;
 mod store;
 mod tape;
 mod trace;
+mod wording;
 
 use onionskin::Context;
 use onionskin::run::Animation;
@@ -52,8 +55,12 @@ pub use golden::Golden;
 pub use job::Verdict;
 pub use mismatch::{Explanation, Mismatch};
 pub use orphans::{assert_no_orphans, orphans, prune};
-pub use review::{Comparison, calls, diff, show};
+pub use review::{Comparison, diff};
+pub use show::show;
 pub use tape::{Footage, Tape};
+
+/// The golden format that this version writes, and the newest that it reads.
+const FORMAT: u32 = 2;
 
 /// Checks every frame of a scene or page against `golden/<name>/`.
 ///

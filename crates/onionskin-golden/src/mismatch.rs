@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use onionskin::run::Selection;
 
-use crate::difference::abridged;
+use crate::wording::abridged;
 use crate::{Difference, Finding, Suspect};
 
 /// The frames that differ from their golden, and why.

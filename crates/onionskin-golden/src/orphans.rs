@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use onionskin::run::{Monitor, RunError};
 
-use crate::job::notify;
 use crate::store::{self, Changes, Holdings, MANIFEST, Stored};
+use crate::wording::notify;
 use crate::{Error, places};
 
 /// The goldens under `root`, at any depth, that are not among `names`, in order.

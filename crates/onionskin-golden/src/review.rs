@@ -1,100 +1,18 @@
-//! Looks at goldens without the games that made them.
+//! Compares two goldens, without the games that made them.
 
 use std::path::Path;
 
 use image::RgbaImage;
-use onionskin::call::{Call, Operand};
-use onionskin::output::{Format, write_pictures};
-use onionskin::run::{Monitor, Outcome, Selection, frame_hash};
-use onionskin::{Image, Settings};
+use onionskin::Image;
+use onionskin::run::{Monitor, frame_hash};
 
-use crate::calls::{CALLS, Decoder, Event};
-use crate::difference::{Leeway, abridged};
+use crate::difference::Leeway;
 use crate::explain::{Actual, Case};
-use crate::job::notify;
 use crate::report::{self, Listing};
 use crate::store::{self, Pictures, Print, Stored};
 use crate::trace::Stacks;
+use crate::wording::abridged;
 use crate::{Error, Mismatch, places};
-
-fn open(folder: &Path) -> Result<Stored, Error> {
-    let mut golden = Stored::read(folder)?.ok_or_else(|| Error::NoGolden(folder.to_owned()))?;
-    golden.damage.take().map_or(Ok(golden), Err)
-}
-
-/// Writes the frames of the golden in `folder` to `out`, as
-/// [`write_frames`](onionskin::output::write_frames) would the game's: those of `only`, or else all
-/// that it has pictures of.
-pub fn show(
-    folder: &Path,
-    only: Option<&Selection>,
-    format: Format,
-    out: &Path,
-    monitor: &mut dyn Monitor,
-) -> Result<Outcome, Error> {
-    let golden = open(folder)?;
-    let manifest = &golden.manifest;
-    let lacks = |frame: u32| Error::NoPicture {
-        folder: folder.to_owned(),
-        frame,
-        reason: match manifest.print(frame) {
-            None => format!("it holds frames {}", abridged(&manifest.frames())),
-            Some(_) if manifest.pictures.contains(frame) => {
-                "its calls no longer draw what was recorded, so the renderer has changed".to_owned()
-            }
-            Some(_) => {
-                "only its hash is stored; record it again, with a larger --budget if need be"
-                    .to_owned()
-            }
-        },
-    };
-    let has = |&frame: &u32| {
-        manifest.is_key(frame)
-            || manifest.pictures.contains(frame) && manifest.place(frame).is_some()
-    };
-    let frames = only
-        .cloned()
-        .unwrap_or_else(|| manifest.frames().iter().filter(has).collect());
-    if let Some(frame) = frames.iter().find(|frame| !has(frame)) {
-        return Err(lacks(frame));
-    }
-    let left_out: Selection = manifest
-        .frames()
-        .iter()
-        .filter(|frame| !has(frame))
-        .collect();
-    if frames.count() == 0 {
-        return Err(lacks(manifest.prints[0].frame));
-    } else if only.is_none() && left_out.count() > 0 {
-        notify(
-            monitor,
-            format!(
-                "frames {} have only a hash, and are left out",
-                abridged(&left_out)
-            ),
-        );
-    }
-
-    let settings = Settings::default().with_fps(manifest.fps).with_only(frames);
-    let mut pictures = Pictures::new(&golden);
-    write_pictures(
-        &settings,
-        format,
-        out,
-        monitor,
-        |frame, write| match pictures
-            .redraw(frame)?
-            .filter(|redrawn| redrawn.is_expected)
-        {
-            Some(redrawn) => Ok(write(redrawn.picture)?),
-            None if manifest.is_key(frame) => {
-                let key = Image::from_rgba(&store::read_key(folder, frame)?);
-                Ok(write(&key.map_err(|error| Error::damaged(folder, error))?)?)
-            }
-            None => Err(lacks(frame)),
-        },
-    )
-}
 
 /// How two goldens differ.
 #[derive(Clone, Debug)]
@@ -116,7 +34,7 @@ pub fn diff(
     reports: &Path,
     monitor: &mut dyn Monitor,
 ) -> Result<Comparison, Error> {
-    let (old, new) = (open(old)?, open(new)?);
+    let (old, new) = (Stored::open(old)?, Stored::open(new)?);
     let changes = old.manifest.changes_to(&new.manifest);
     let (mut prints, mut differing) = (Vec::new(), Vec::new());
     let (mut old_pictures, mut new_pictures) = (Pictures::new(&old), Pictures::new(&new));
@@ -219,21 +137,4 @@ fn present(new: &Stored, case: &mut Case<'_>, monitor: &mut dyn Monitor) -> Resu
         ));
     }
     Ok(())
-}
-
-/// For each frame of the golden in `folder`, its calls and what it then shows. Benchmarks play them.
-#[doc(hidden)]
-pub fn calls(folder: &Path) -> Result<Vec<(Vec<Call>, Operand)>, Error> {
-    let (golden, mut frames, mut calls) = (open(folder)?, Vec::new(), Vec::new());
-    if let Some(take) = golden.takes.first() {
-        let mut decoder = Decoder::new(take, &golden.files);
-        while frames.len() < take.marks.len() {
-            let event = decoder.next();
-            match event.map_err(|fault| Error::damaged(folder.join(CALLS), fault))? {
-                Event::Call(call) => calls.push(call),
-                Event::Frame(shows) => frames.push((std::mem::take(&mut calls), shows)),
-            }
-        }
-    }
-    Ok(frames)
 }

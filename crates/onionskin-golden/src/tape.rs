@@ -8,8 +8,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use onionskin::call::{Call, Entered, Method, Operand, Player, Recorder};
-use onionskin::run::{Animation, AnyError, Frame, FrameHasher, Playback, Problem, RunError};
+use onionskin::internal::FrameHasher;
+use onionskin::run::{Animation, AnyError, Frame, Playback, Problem, RunError};
 use onionskin::{Image, LoggedCall, Settings};
+use onionskin_canvas::internal::ContextInternals;
 use rustc_hash::FxHashSet;
 
 use crate::trace::Stacks;

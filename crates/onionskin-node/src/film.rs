@@ -5,7 +5,7 @@ use std::rc::Rc;
 use napi::Result;
 use napi_derive::napi;
 use onionskin::cli::RunArgs;
-use onionskin::run::{DueTimer, Timers};
+use onionskin::internal::{DueTimer, Timers};
 use onionskin::{Random, Settings, TimerId};
 use onionskin_golden::Footage;
 

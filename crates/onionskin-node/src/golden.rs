@@ -2,7 +2,7 @@
 
 use napi_derive::napi;
 use onionskin::run::{Animation, Monitor, Problem, Selection, Severity};
-use onionskin_golden::cli::TestArgs;
+use onionskin_golden::internal::{TestArgs, check_hashed};
 use onionskin_golden::{Error, Golden};
 
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ impl Monitor for Warnings {
 /// `hashes` are those of the animation's frames, as it has already drawn them once.
 pub(crate) fn hold(golden: &Golden, animation: &dyn Animation, hashes: &[u64]) -> Verdict {
     let mut warnings = Warnings(Vec::new());
-    let (outcome, message) = match golden.check_hashed(animation, hashes, &mut warnings) {
+    let (outcome, message) = match check_hashed(golden, animation, hashes, &mut warnings) {
         Ok(verdict @ onionskin_golden::Verdict::Matches { .. }) => ("matches", verdict.to_string()),
         Ok(verdict) => ("recorded", verdict.to_string()),
         Err(error @ Error::Differs(_)) => ("differs", error.to_string()),

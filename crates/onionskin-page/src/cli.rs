@@ -7,6 +7,7 @@ use crate::{Kind, Limits, Page, Supervisor};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use onionskin::cli::{self, Status};
+use onionskin::internal::say;
 use onionskin::{Color, limits};
 
 const HEADING: &str = "Page";
@@ -141,7 +142,7 @@ struct AtTerminal;
 
 impl Supervisor for AtTerminal {
     fn notice(&self, message: &str) {
-        cli::say(message);
+        say(message);
     }
 
     fn interrupted(&self) -> bool {
@@ -149,7 +150,7 @@ impl Supervisor for AtTerminal {
     }
 
     fn stuck(&self, message: &str) {
-        cli::say(format_args!("error: {message}"));
+        say(format_args!("error: {message}"));
         std::process::exit(Status::Failed as i32);
     }
 }
@@ -185,7 +186,7 @@ impl PageArgs {
             .limits(self.limits())
             .timeout(self.timeout)
             .supervisor(AtTerminal)
-            .console(|line| cli::say(line));
+            .console(|line| say(line));
         if let Some(selector) = &self.canvas {
             page = page.canvas(selector);
         }

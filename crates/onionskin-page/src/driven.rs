@@ -2,10 +2,9 @@
 //!
 //! All that the test does is kept, so that a golden can run the page again like any other.
 
+use onionskin::internal::FrameHasher;
 use onionskin::output::encode_png;
-use onionskin::run::{
-    Animation, AnyError, Frame, FrameHasher, Playback, Problem, RunError, Severity,
-};
+use onionskin::run::{Animation, AnyError, Frame, Playback, Problem, RunError, Severity};
 use onionskin::{Image, InputScript, LoggedCall, Settings};
 
 use crate::script::shim;

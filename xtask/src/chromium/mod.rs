@@ -7,7 +7,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use onionskin::cli::{Status, announce};
+use onionskin::cli::Status;
+use onionskin::internal::announce;
 use onionskin::output::{encode_png, frame_file_name};
 use onionskin::run::play;
 use onionskin::{Image, Random, Settings, to_rgba_image};

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use onionskin::cli::{Status, announce, say};
+use onionskin::cli::Status;
+use onionskin::internal::{announce, say};
 use rayon::prelude::*;
 
 use crate::shell::{self, command};

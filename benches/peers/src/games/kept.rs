@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use onionskin::Image;
 use onionskin::call::{Call, Method, Operand, Player, Role};
+use onionskin_canvas::internal::{ContextInternals, ImageInternals};
 
 use super::play::Contender;
 
@@ -24,7 +25,9 @@ impl Kept {
             Operand::Canvas(canvas) => Ok((calls, canvas)),
             _ => Err(anyhow!("a frame is a picture, and not made of calls")),
         };
-        let frames = onionskin_golden::calls(folder)?.into_iter().map(shown);
+        let frames = onionskin_golden::internal::calls(folder)?
+            .into_iter()
+            .map(shown);
         let frames = frames.collect::<Result<_>>()?;
         let mut kept = Self {
             frames,

@@ -248,7 +248,7 @@ impl Lowering {
                     1.0
                 };
                 path.add_path(
-                    &onionskin::inner::text_path(ctx, text),
+                    &onionskin_canvas::internal::text_path(ctx, text),
                     Matrix::new(squeeze, 0.0, 0.0, 1.0, a, b),
                 );
             }

@@ -145,7 +145,7 @@ impl Group {
         let mut all = boxes.fold(NO_BOUNDS, union);
         #[cfg(feature = "svg")]
         if let Some(last) = self.filters.last() {
-            all = crate::picture::svg::edges_of(last.region);
+            all = edges_of(last.region);
         }
         if let Some((path, _)) = &self.clip {
             all = overlap(all, path.bounds());
@@ -195,4 +195,9 @@ pub(crate) fn overlap(a: Rect, b: Rect) -> Rect {
         a[2].min(b[2]),
         a[3].min(b[3]),
     ]
+}
+
+#[cfg(feature = "svg")]
+pub(crate) fn edges_of(rect: usvg::filtra_types::Rect) -> Rect {
+    [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(f64::from)
 }

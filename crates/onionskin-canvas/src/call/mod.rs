@@ -20,20 +20,19 @@
 
 mod method;
 mod operand;
-mod player;
 mod recorder;
 
 use std::fmt;
 
 pub use crate::path::Segment;
+pub use crate::player::Player;
 pub use crate::text::FontChange;
 pub use method::{Method, Role};
 pub use operand::{GradientData, GradientShape, Operand, PatternData};
-pub use player::Player;
 pub use recorder::{Entered, Recorder};
 pub(crate) use recorder::{Member, Origin};
 
-use crate::log;
+use crate::number;
 
 /// One method of a [`Context`](crate::Context), with its arguments.
 #[derive(Clone, Debug)]
@@ -42,7 +41,7 @@ pub struct Call {
     pub canvas: u32,
     /// What was called.
     pub method: Method,
-    numbers: [f64; Self::MOST_NUMBERS],
+    pub(crate) numbers: [f64; Self::MOST_NUMBERS],
     /// The argument that is not a number.
     pub operand: Operand,
     /// What the recorder's [tagger](Recorder::tagging) made of it, or 0.
@@ -77,7 +76,7 @@ impl Call {
 /// As it would be written in Rust, with numbers to a thousandth.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut arguments = vec![self.operand.to_string(), log::list(self.numbers())];
+        let mut arguments = vec![self.operand.to_string(), number::list(self.numbers())];
         arguments.retain(|text| !text.is_empty());
         write!(f, "{}({})", self.method.name(), arguments.join(", "))
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::FontChange;
-use crate::{Color, Image, Matrix, Path2D, Repetition, log};
+use crate::{Color, Image, Matrix, Path2D, Repetition, number};
 
 /// The argument of a [`Call`](super::Call) that is not a number, as it was at the call.
 #[derive(Clone, Debug, Default)]
@@ -78,7 +78,7 @@ impl fmt::Display for Operand {
         match self {
             Self::None => Ok(()),
             Self::Text(text) => write!(f, "{text:?}"),
-            Self::List(numbers) => write!(f, "[{}]", log::list(numbers)),
+            Self::List(numbers) => write!(f, "[{}]", number::list(numbers)),
             Self::Color(color) => color.fmt(f),
             Self::Gradient(gradient) => gradient.fmt(f),
             Self::Pattern(pattern) => match &pattern.source {
@@ -101,7 +101,7 @@ impl fmt::Display for GradientData {
             GradientShape::Radial(_) => "radial",
             GradientShape::Conic(_) => "conic",
         };
-        let stop = |(offset, color): &(f64, Color)| format!("{color} {}", log::list(&[*offset]));
+        let stop = |(offset, color): &(f64, Color)| format!("{color} {}", number::list(&[*offset]));
         let stops: Vec<_> = self.stops.iter().map(stop).collect();
         write!(f, "{kind}-gradient({})", stops.join(", "))
     }

@@ -48,7 +48,7 @@ impl Recorder {
     }
 
     /// Has the canvases that this thread makes join, and the images that it decodes keep their
-    /// [`file`](Image::file), until the result is dropped.
+    /// files, until the result is dropped.
     #[must_use]
     pub fn enter(&self) -> Entered {
         Entered {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Context;
 use crate::call::{Call, Member, Method, Operand, Role};
 use crate::matrix::all_finite;
-use crate::{Fonts, LoggedCall, Mistake, Style, log};
+use crate::{Fonts, LoggedCall, Mistake, Style};
 
 /// Whoever is told of a canvas's calls.
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl Context {
         };
         let call = Call::new(0, method, numbers, operand);
         if listeners.log.is_some() && method.role() == Role::Draw {
-            listeners.words = log::words(&call, &self.state, &self.path);
+            listeners.words = super::wording::words(&call, &self.state, &self.path);
         }
         match method {
             Method::Restore | Method::Reset | Method::Resize => listeners.styles = [None, None],

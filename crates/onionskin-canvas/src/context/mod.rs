@@ -8,6 +8,8 @@ mod keeping;
 mod layers;
 mod lines;
 mod paths;
+#[cfg(any(feature = "jpeg", feature = "webp"))]
+mod photos;
 mod pixels;
 mod rects;
 mod reports;
@@ -17,6 +19,7 @@ mod surface;
 mod text;
 mod text_path;
 mod transform;
+mod wording;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -182,8 +185,7 @@ impl Context {
 
     /// Sets whether cells of the canvas that a frame would paint as they already are may be left
     /// alone, as they are at first. It changes no pixel, and is for benchmarks.
-    #[doc(hidden)]
-    pub fn set_remembering(&mut self, remembering: bool) {
+    pub(crate) fn set_remembering(&mut self, remembering: bool) {
         let when = if remembering {
             Remembering::WhenItPays
         } else {

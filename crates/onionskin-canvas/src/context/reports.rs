@@ -38,8 +38,7 @@ impl Context {
 
     /// Blames `site` for the calls that follow, rather than their line of Rust. This is for
     /// interpreters, which know the line of their own program.
-    #[doc(hidden)]
-    pub fn set_call_site(&mut self, site: CallSite) {
+    pub(crate) fn set_call_site(&mut self, site: CallSite) {
         self.site = Some(site);
     }
 

@@ -104,8 +104,7 @@ impl State {
 impl Context {
     /// Roughly the memory that the canvas holds besides its pixels: the state, saved states with
     /// their clips and patterns, the path, and an earlier copy of the pixels.
-    #[doc(hidden)]
-    pub fn held_bytes(&mut self) -> usize {
+    pub(crate) fn held_bytes(&mut self) -> usize {
         let latest = self.saved.back().map(|saved| &saved.state);
         self.saved_bytes
             + self.state.bytes_beyond(latest)
@@ -114,8 +113,7 @@ impl Context {
     }
 
     /// Where each [`save`](Self::save) that has not been restored was called, oldest first.
-    #[doc(hidden)]
-    pub fn saves(&self) -> impl ExactSizeIterator<Item = CallSite> + DoubleEndedIterator {
+    pub(crate) fn saves(&self) -> impl ExactSizeIterator<Item = CallSite> + DoubleEndedIterator {
         self.saved.iter().map(|saved| CallSite::at(saved.site))
     }
 

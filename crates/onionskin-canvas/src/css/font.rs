@@ -8,8 +8,8 @@ use cssparser::{Parser, Token, UnicodeRange, serialize_identifier, serialize_str
 
 use super::value::{Kind, Scope};
 use super::{Decimal, attempt, eat_comma, eat_sign, eat_word, entire, keyword, look_up};
+use crate::keywords::FontStretch;
 use crate::limits::MAX_FONT_SIZE;
-use crate::text::FontStretch;
 
 /// A parsed `font` shorthand. `Display` writes it as a canvas does.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,6 @@
 //! Encodes one picture as a PNG, in the smallest colour type that holds it exactly.
 
 mod palette;
-#[cfg(any(feature = "jpeg", feature = "webp"))]
-mod photo;
 mod scanlines;
 
 use std::borrow::Cow;

@@ -25,7 +25,7 @@ pub(crate) use pen::Pen;
 pub(crate) use polygons::Polygons;
 pub(crate) use stroke::{LineStyle, Stroker};
 
-use crate::{Matrix, log};
+use crate::{Matrix, number};
 
 /// Subpaths of lines and curves.
 #[derive(Clone, Debug, Default)]
@@ -117,7 +117,7 @@ impl fmt::Display for Path {
             f,
             "{} segments within [{}]",
             self.len(),
-            log::list(&self.bounds())
+            number::list(&self.bounds())
         )
     }
 }

@@ -70,8 +70,7 @@ impl Image {
 
     /// The file that it was decoded from, if it is an SVG or a [`Recorder`](crate::call::Recorder)
     /// was entered then.
-    #[doc(hidden)]
-    pub fn file(&self) -> Option<&Arc<[u8]>> {
+    pub(crate) fn file(&self) -> Option<&Arc<[u8]>> {
         match &self.origin {
             Origin::File(bytes) => Some(bytes),
             _ => None,
@@ -79,8 +78,7 @@ impl Image {
     }
 
     /// Whether it has [averaged reductions](Self::with_averaged_reductions).
-    #[doc(hidden)]
-    pub fn averages_reductions(&self) -> bool {
+    pub(crate) fn averages_reductions(&self) -> bool {
         self.reductions.is_some()
     }
 

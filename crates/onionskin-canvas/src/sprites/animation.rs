@@ -146,8 +146,20 @@ impl SpriteId for Playing<'_> {
     }
 }
 
-pub(super) fn lacks_frame(name: &str) -> Error {
-    Error::Sheet(format!("the animation {name:?} has a frame that the sheet lacks").into())
+#[derive(Debug, thiserror::Error)]
+#[error("the animation {0:?} has a frame that the sheet lacks: {1}")]
+struct LackedFrame(String, #[source] Mistake);
+
+/// The `frames` of the animation `name`, each with the duration `ms`.
+pub(super) fn frames_of(
+    sheet: &SpriteSheet,
+    name: &str,
+    frames: impl IntoIterator<Item = impl SpriteId>,
+    ms: f64,
+) -> Result<Vec<(Sprite, f64)>, Error> {
+    let found = frames.into_iter().map(|it| Ok((it.locate(sheet)?, ms)));
+    (found.collect::<Result<_, _>>())
+        .map_err(|mistake| Error::Sheet(LackedFrame(name.to_owned(), mistake).into()))
 }
 
 /// # Animations
@@ -162,12 +174,7 @@ impl SpriteSheet {
         frames: impl IntoIterator<Item = impl SpriteId>,
         ms: impl Number,
     ) -> Result<Self, Error> {
-        let frames = frames
-            .into_iter()
-            .map(|frame| Ok((frame.locate(&self)?, ms.into_f64())))
-            .collect::<Result<_, Mistake>>()
-            .map_err(|_| lacks_frame(name))?;
-        let animation = Animation::new(name, frames)?;
+        let animation = Animation::new(name, frames_of(&self, name, frames, ms.into_f64())?)?;
         self.animations.insert(name.to_owned(), animation);
         Ok(self)
     }

@@ -4,8 +4,6 @@ mod animation;
 #[cfg(feature = "atlas")]
 mod atlas;
 mod grid;
-#[cfg(feature = "atlas")]
-mod json;
 mod sprite;
 
 use std::collections::BTreeMap;

@@ -8,7 +8,7 @@ use onionskin_raster::{Geometry, Ramp};
 use super::ink::{Ink, Shading};
 use crate::call::{GradientData, GradientShape};
 use crate::matrix::all_finite;
-use crate::number::{Number, as_f64};
+use crate::number::{Number, Position, as_f64};
 use crate::paint::to_byte;
 use crate::{Color, Error, IntoColor, Matrix};
 
@@ -109,26 +109,28 @@ impl Gradient {
     /// # Ok::<(), onionskin::Error>(())
     /// ```
     pub fn between(
-        [x0, y0]: [impl Number; 2],
-        [x1, y1]: [impl Number; 2],
-        stops: impl IntoIterator<Item = (f64, impl IntoColor)>,
+        from: impl Position,
+        to: impl Position,
+        stops: impl IntoIterator<Item = (impl Number, impl IntoColor)>,
     ) -> Result<Self, Error> {
+        let ([x0, y0], [x1, y1]) = (from.into_xy(), to.into_xy());
         Self::linear(x0, y0, x1, y1)?.with_stops(stops)
     }
 
     /// A radial gradient with its stops, from a point out to `radius`.
     pub fn around(
-        [x, y]: [impl Number; 2],
+        centre: impl Position,
         radius: impl Number,
-        stops: impl IntoIterator<Item = (f64, impl IntoColor)>,
+        stops: impl IntoIterator<Item = (impl Number, impl IntoColor)>,
     ) -> Result<Self, Error> {
+        let [x, y] = centre.into_xy();
         Self::radial(x, y, 0, x, y, radius)?.with_stops(stops)
     }
 
     /// Adds each offset and colour, as [`add_color_stop`](Self::add_color_stop) does.
     pub fn with_stops(
         self,
-        stops: impl IntoIterator<Item = (f64, impl IntoColor)>,
+        stops: impl IntoIterator<Item = (impl Number, impl IntoColor)>,
     ) -> Result<Self, Error> {
         for (offset, color) in stops {
             self.add_color_stop(offset, color)?;

@@ -151,7 +151,7 @@ impl IntoStyle for &Gradient {
 
 impl IntoStyle for Pattern {
     fn into_style(self) -> Result<Style, Error> {
-        Ok(Style::Pattern(self))
+        self.checked().map(Style::Pattern)
     }
 }
 

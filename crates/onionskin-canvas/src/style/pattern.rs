@@ -7,7 +7,7 @@ use onionskin_raster::Wrap;
 
 use super::ink::{Ink, Tiling};
 use crate::call::{Operand, PatternData};
-use crate::{Image, ImageSource, Matrix, Repetition};
+use crate::{Error, Image, ImageSource, Matrix, Repetition};
 
 /// An image, as it was when the pattern was made, repeated across the canvas.
 ///
@@ -17,6 +17,8 @@ pub struct Pattern(Arc<Shared>);
 
 struct Shared {
     image: Option<Image>,
+    /// Why there is none, if that is a mistake.
+    error: Option<String>,
     repetition: Repetition,
     placing: Mutex<Placing>,
 }
@@ -30,17 +32,27 @@ struct Placing {
 }
 
 impl Pattern {
-    /// A pattern with the top left corner of `image` at the origin.
+    /// A pattern with the top left corner of `image` at the origin. If that is a `Result` with an
+    /// error, setting the pattern as a style changes nothing and leaves a warning.
     pub fn new(image: &impl ImageSource, repetition: Repetition) -> Self {
-        Self::of(image.image(), repetition)
+        Self::of(image.image(), image.error(), repetition)
     }
 
-    pub(crate) fn of(image: Option<&Image>, repetition: Repetition) -> Self {
+    pub(crate) fn of(image: Option<&Image>, error: Option<&Error>, repetition: Repetition) -> Self {
         Self(Arc::new(Shared {
             image: image.cloned(),
+            error: error.map(Error::to_string),
             repetition,
             placing: Mutex::default(),
         }))
+    }
+
+    /// Fails if its image did.
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        match &self.0.error {
+            Some(error) => Err(Error::Pattern(error.clone())),
+            None => Ok(self),
+        }
     }
 
     /// Moves, turns or scales the pattern within user space. Ignored unless it is finite.

@@ -68,8 +68,7 @@ impl<'a> FontDescriptors<'a> {
     }
 
     /// The descriptors that a [`FontChange`](super::FontChange) lists.
-    #[doc(hidden)]
-    pub fn from_kept(kept: &'a [String]) -> Self {
+    pub(crate) fn from_kept(kept: &'a [String]) -> Self {
         let (mut descriptors, mut kept) = (Self::default(), kept.iter());
         for (text, value) in descriptors.texts().into_iter().zip(&mut kept) {
             *text = value;

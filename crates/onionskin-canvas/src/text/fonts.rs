@@ -183,8 +183,7 @@ impl Fonts {
     }
 
     /// Whether `name` is an embedded family or a fallback font's, which is what `local()` can name.
-    #[doc(hidden)]
-    pub fn has_installed(&self, name: &str) -> bool {
+    pub(crate) fn has_installed(&self, name: &str) -> bool {
         !installed(&self.names(), &name.to_lowercase()).is_empty()
     }
 

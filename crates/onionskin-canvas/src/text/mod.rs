@@ -23,8 +23,7 @@ pub use fonts::{FontChange, Fonts};
 pub use line::TextMetrics;
 pub(crate) use line::{Glyph, Line};
 pub use style::{
-    Direction, FontKerning, FontStretch, FontVariantCaps, InheritedText, TextAlign, TextBaseline,
-    TextRendering,
+    Direction, FontKerning, FontVariantCaps, InheritedText, TextAlign, TextBaseline, TextRendering,
 };
 pub(crate) use style::{Lettering, TextStyle};
 pub(crate) use typeface::Typeface;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::css::font::{Font, Spacing};
-use crate::keywords::keywords;
+use crate::keywords::{FontStretch, keywords};
 
 keywords! {
     /// Which part of a string is at its `x`.
@@ -44,21 +44,6 @@ keywords! {
         Auto = "auto",
         Normal = "normal",
         None = "none",
-    }
-}
-
-keywords! {
-    /// The width of face to choose within a family.
-    pub enum FontStretch {
-        Normal = "normal",
-        UltraCondensed = "ultra-condensed",
-        ExtraCondensed = "extra-condensed",
-        Condensed = "condensed",
-        SemiCondensed = "semi-condensed",
-        SemiExpanded = "semi-expanded",
-        Expanded = "expanded",
-        ExtraExpanded = "extra-expanded",
-        UltraExpanded = "ultra-expanded",
     }
 }
 

@@ -7,7 +7,7 @@ use std::fmt;
 
 use onionskin::CallSite;
 
-use crate::difference::counted;
+use crate::wording::counted;
 pub(crate) use paint::{History, PaintMap};
 
 const MOST_SUSPECTS: usize = 5;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use onionskin::Color;
 use onionskin::call::{Call, FontChange, Method, Operand, Segment};
+use onionskin_canvas::internal::ImageInternals;
 use rustc_hash::FxHashMap;
 
 use super::bytes::{pack_segment, put_bytes, put_varint};

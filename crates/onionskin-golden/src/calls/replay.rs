@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use onionskin::Image;
 use onionskin::call::{Call, Method, Operand, Player, Role};
+use onionskin_canvas::internal::ContextInternals;
 use rustc_hash::FxHashMap;
 
 use super::{Fault, pixels};

@@ -7,8 +7,8 @@ use super::leads::{Found, Lead, Sheet};
 use super::reach::Ruler;
 use super::sites::{self, Place};
 use super::{Diff, Finding, FindingKind, Runs, words};
-use crate::difference::counted;
 use crate::trace::Stacks;
+use crate::wording::counted;
 
 const MOST_FINDINGS: usize = 6;
 const MOST_CHANGES: usize = 4;

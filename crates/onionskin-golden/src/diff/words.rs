@@ -1,6 +1,7 @@
 //! Calls and their arguments in words.
 
 use onionskin::call::{Call, FontChange, Method, Operand};
+use onionskin_canvas::internal::list_numbers;
 
 use super::draw::{Draw, Source, Step, initial};
 use super::fold::Fold;
@@ -9,26 +10,14 @@ use crate::calls::shape_numbers;
 /// A text or a list is cut short here.
 const LONGEST: usize = 60;
 
-/// A number to a thousandth.
-pub(super) fn number(value: f64) -> String {
-    match value.abs() {
-        ..1e12 => ((value * 1000.0).round() / 1000.0 + 0.0).to_string(),
-        _ => format!("{value:e}"),
-    }
-}
-
+/// `1, 2.5, 3`, to a thousandth.
 pub(super) fn numbers(values: &[f64]) -> String {
-    let words: Vec<_> = values
-        .iter()
-        .take(LONGEST)
-        .map(|&value| number(value))
-        .collect();
-    words.join(", ")
+    list_numbers(&values[..values.len().min(LONGEST)])
 }
 
 /// `148 -> 146`, with every digit if a thousandth does not tell them apart.
 pub(super) fn from_to(old: f64, new: f64) -> String {
-    match (number(old), number(new)) {
+    match (numbers(&[old]), numbers(&[new])) {
         (from, to) if from == to => format!("{old:?} -> {new:?}"),
         (from, to) => format!("{from} -> {to}"),
     }

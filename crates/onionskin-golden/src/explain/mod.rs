@@ -5,7 +5,8 @@ mod notes;
 
 use onionskin::Image;
 use onionskin::call::Operand;
-use onionskin::run::{Animation, Monitor, Pass, Run, RunError, Selection, Shot};
+use onionskin::internal::{Pass, Run, Shot};
+use onionskin::run::{Animation, Monitor, RunError, Selection};
 
 use crate::blame::History;
 use crate::diff::Fold;

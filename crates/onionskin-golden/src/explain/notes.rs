@@ -3,8 +3,8 @@
 use onionskin::PIXEL_REVISION;
 
 use crate::Finding;
-use crate::difference::counted;
 use crate::store::{Manifest, Print, Stored};
+use crate::wording::counted;
 
 /// A run is taken to be early or late by at most this many frames, if this many in a row are.
 const MOST_LAG: i32 = 120;

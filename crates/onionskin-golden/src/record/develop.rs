@@ -2,7 +2,7 @@
 
 use onionskin::Image;
 use onionskin::call::{Call, Operand};
-use onionskin::run::FrameHasher;
+use onionskin::internal::FrameHasher;
 
 use super::Plan;
 use crate::calls::{Encoder, Replayer};

@@ -7,15 +7,17 @@ use std::{panic, thread};
 
 use onionskin::Image;
 use onionskin::call::Recorder;
-use onionskin::run::{Animation, Monitor, Pass, Run, RunError, Shot};
+use onionskin::internal::{Pass, Run, Shot};
+use onionskin::run::{Animation, Monitor, RunError};
 use onionskin::tiny_skia::Pixmap;
 
 use super::Plan;
 use super::develop::{Batch, Developer, FrameEnd};
 use crate::Error;
 use crate::calls::{Files, Take};
-use crate::job::{Job, notify};
+use crate::job::Job;
 use crate::store::Print;
+use crate::wording::notify;
 
 /// Calls are handed on at the end of each frame and after this many, and this many batches may wait.
 const BATCH_CALLS: usize = 1 << 14;

@@ -10,13 +10,14 @@ mod film;
 mod merge;
 
 use onionskin::PIXEL_REVISION;
-use onionskin::run::{Monitor, Selection, Shot};
+use onionskin::internal::Shot;
+use onionskin::run::{Monitor, Selection};
 
 use crate::compare::{matches, same_settings};
-use crate::difference::abridged;
-use crate::job::{Job, Verdict, notify};
-use crate::store::{self, FORMAT, Holdings, Manifest, Pictures, Print, Stored};
-use crate::{Error, orphans};
+use crate::job::{Job, Verdict};
+use crate::store::{self, Holdings, Manifest, Pictures, Print, Stored};
+use crate::wording::{abridged, notify};
+use crate::{Error, FORMAT, orphans};
 use film::Camera;
 
 /// How many key frames a golden has unless told otherwise: the first, the middle and the last.

@@ -11,7 +11,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use onionskin::Area;
-use onionskin::output::write_file;
+use onionskin::internal::write_file;
 use onionskin::run::{RunError, Selection};
 use serde_json::{Value, json};
 use twox_hash::XxHash3_64;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use onionskin::output::write_file;
+use onionskin::internal::write_file;
 use onionskin::run::RunError;
 
 use super::PART;

@@ -2,17 +2,15 @@
 
 use std::fmt;
 
-use onionskin::output::MANIFEST_TITLE;
-use onionskin::run::{Selection, Shot};
+use onionskin::internal::{MANIFEST_TITLE, Shot};
+use onionskin::run::Selection;
 use onionskin::tiny_skia::Pixmap;
 use onionskin::{InputScript, PIXEL_REVISION, Settings};
 use twox_hash::XxHash3_64;
 
+use crate::FORMAT;
 use crate::calls::Take;
-use crate::difference::counted;
-
-/// The format that this version writes, and the newest that it reads.
-pub(crate) const FORMAT: u32 = 2;
+use crate::wording::counted;
 
 /// What is known of one frame without its picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,19 +15,19 @@ use std::path::{Path, PathBuf};
 use image::{ImageFormat, RgbaImage};
 use onionskin::output::{frame_file_name, frame_of_file_name};
 use onionskin::run::{RunError, Selection};
+use onionskin_canvas::internal::LFS_POINTER;
 
 use crate::Error;
 use crate::calls::{self, CALLS, Files, Take};
 pub(crate) use commit::Changes;
 pub(crate) use lock::Turn;
-pub(crate) use manifest::{FORMAT, Manifest, Print};
-pub(crate) use onionskin::output::MANIFEST;
+pub(crate) use manifest::{Manifest, Print};
+pub(crate) use onionskin::internal::MANIFEST;
 pub(crate) use owner::Holdings;
 pub(crate) use pictures::Pictures;
 
 /// Format 1 kept every frame's picture in this.
 const SEQUENCE: &str = "sequence.png";
-const LFS_POINTER: &[u8] = b"version https://git-lfs";
 /// No file of a golden is read if it is larger.
 const MOST_FILE_BYTES: u64 = 1 << 30;
 
@@ -73,6 +73,12 @@ impl Stored {
                 return Ok(Some(golden));
             }
         }
+    }
+
+    /// The golden in `folder`, which must be there and be sound.
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let mut golden = Self::read(folder)?.ok_or_else(|| Error::NoGolden(folder.to_owned()))?;
+        golden.damage.take().map_or(Ok(golden), Err)
     }
 
     fn read_pictures(&mut self) -> Result<(), Error> {

@@ -5,7 +5,8 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-use onionskin::output::{frame_file_name, frame_of_file_name, is_manifest, is_signed};
+use onionskin::internal::{is_manifest, is_signed};
+use onionskin::output::{frame_file_name, frame_of_file_name};
 
 use super::{LFS_POINTER, MANIFEST, MOST_FILE_BYTES, SEQUENCE};
 use crate::Error;

@@ -3,13 +3,11 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use onionskin::internal::MAX_FRAMES;
 use onionskin::run::Selection;
 
-use super::{FORMAT, Manifest, Print};
-use crate::Error;
-
-/// No run is longer.
-const MOST_FRAMES: u32 = 10_000_000;
+use super::{Manifest, Print};
+use crate::{Error, FORMAT};
 
 impl Manifest {
     pub fn parse(text: &str, path: &Path) -> Result<Self, Error> {
@@ -47,7 +45,7 @@ impl Manifest {
             fps: reader.field("fps", number)?,
             seed: reader.field("seed", number)?,
             length: reader.field("frames", |words| {
-                number(words).filter(|&count| count <= MOST_FRAMES)
+                number(words).filter(|&count| count <= MAX_FRAMES)
             })?,
             input: reader.field("input", |words| {
                 Some(words.join(" ")).filter(|it| !it.contains(char::is_control))

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use onionskin::Image;
 use onionskin::call::Operand;
-use onionskin::run::FrameHasher;
+use onionskin::internal::FrameHasher;
 
 use super::sequence::SequenceReader;
 use super::{Print, SEQUENCE, Stored, read_key};

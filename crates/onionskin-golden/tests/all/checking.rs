@@ -65,13 +65,7 @@ fn tolerance_and_ignored_regions_let_pass_exactly_what_they_name() {
 
 #[test]
 fn tolerance_does_not_reach_frames_that_are_only_hashed() {
-    let scratch = Scratch::new();
-    scratch
-        .golden()
-        .budget_kb(0)
-        .update(true)
-        .check_scene(&sound(), &mut ())
-        .unwrap();
+    let scratch = Scratch::only_hashed();
     let mismatch = mismatch(
         scratch
             .golden()

@@ -18,13 +18,7 @@ fn a_failure_names_the_frames_the_pixels_and_the_calls() {
 
 #[test]
 fn past_the_budget_it_explains_the_nearest_key_frame() {
-    let scratch = Scratch::new();
-    scratch
-        .golden()
-        .budget_kb(0)
-        .update(true)
-        .check_scene(&sound(), &mut ())
-        .unwrap();
+    let scratch = Scratch::only_hashed();
     insta::assert_snapshot!(scratch.tidy(mismatch(scratch.check(&slide(6..10)))));
 }
 
@@ -99,6 +93,12 @@ impl Scene for Caption {
     }
 }
 
+/// How many failures the page at `report` lists.
+fn failures(report: &Path) -> usize {
+    let html = fs::read_to_string(report).unwrap();
+    html.matches("class=\"failure\"").count()
+}
+
 /// Leaves the report that `tests/browser/report.cjs` opens.
 #[test]
 fn one_small_report_holds_every_failure_as_text_until_it_passes() {
@@ -139,9 +139,8 @@ fn one_small_report_holds_every_failure_as_text_until_it_passes() {
     let report = mismatch(long.check_scene(&slide(500..3000), &mut ()))
         .report
         .unwrap();
-    let failures = |html: &str| html.matches("class=\"failure\"").count();
     let html = fs::read_to_string(&report).unwrap();
-    assert_eq!(failures(&html), 6);
+    assert_eq!(failures(&report), 6);
     // Of the 2,500 there are a run and a sample, with the last good frame.
     let mut failures_apart = html.split("class=\"failure\"");
     let long = failures_apart
@@ -151,7 +150,7 @@ fn one_small_report_holds_every_failure_as_text_until_it_passes() {
     assert!(!html.contains("<img"));
 
     mended.check_scene(&sound(), &mut ()).unwrap();
-    assert_eq!(failures(&fs::read_to_string(&report).unwrap()), 5);
+    assert_eq!(failures(&report), 5);
 }
 
 #[test]
@@ -166,19 +165,9 @@ fn the_parts_of_a_split_golden_each_keep_their_failure_until_the_whole_passes() 
     mismatch(check(0..4));
     let report = mismatch(check(4..8)).report.unwrap();
     check(8..10).unwrap();
-    assert_eq!(
-        fs::read_to_string(&report)
-            .unwrap()
-            .matches("class=\"failure\"")
-            .count(),
-        2
-    );
+    assert_eq!(failures(&report), 2);
     scratch.check(&sound()).unwrap();
-    assert!(
-        !fs::read_to_string(&report)
-            .unwrap()
-            .contains("class=\"failure\"")
-    );
+    assert_eq!(failures(&report), 0);
 }
 
 #[test]
@@ -187,11 +176,7 @@ fn the_report_lists_nothing_once_nothing_fails() {
     let report = mismatch(scratch.check(&slide(0..1))).report.unwrap();
     assert!(report.exists());
     scratch.check(&sound()).unwrap();
-    assert!(
-        !fs::read_to_string(&report)
-            .unwrap()
-            .contains("class=\"failure\"")
-    );
+    assert_eq!(failures(&report), 0);
 }
 
 #[test]
@@ -205,11 +190,6 @@ fn a_failure_leaves_the_report_once_its_frames_pass_in_shares_under_any_spelling
             .only(share)
             .check_scene(&sound(), &mut ())
             .unwrap();
-        assert_eq!(
-            fs::read_to_string(&report)
-                .unwrap()
-                .contains("class=\"failure\""),
-            is_listed
-        );
+        assert_eq!(failures(&report) > 0, is_listed);
     }
 }

@@ -2,6 +2,7 @@
 
 use image::{Rgb, RgbImage};
 use onionskin::{CallSite, Context, ImageSource, StackFrame};
+use onionskin_canvas::internal::ContextInternals;
 use onionskin_golden::{Error, Footage, Golden, Pixels, Tape, Verdict};
 
 use crate::support::{Scratch, mismatch};

@@ -42,13 +42,7 @@ fn a_golden_shows_every_frame_without_its_game_or_art() {
 
 #[test]
 fn a_frame_with_only_a_hash_is_not_shown() {
-    let scratch = Scratch::new();
-    scratch
-        .golden()
-        .budget_kb(0)
-        .update(true)
-        .check_scene(&sound(), &mut ())
-        .unwrap();
+    let scratch = Scratch::only_hashed();
     let (only, out) = ((4..6).into(), scratch.root().join("out"));
     let result = show(&scratch.file(""), Some(&only), Format::Png, &out, &mut ());
     assert!(

@@ -72,6 +72,14 @@ impl Scratch {
         scratch
     }
 
+    /// The same, with no room for any picture but the key frames.
+    pub fn only_hashed() -> Self {
+        let scratch = Self::new();
+        let golden = scratch.golden().budget_kb(0).update(true);
+        golden.check_scene(&sound(), &mut ()).unwrap();
+        scratch
+    }
+
     /// With a copy of the golden in `folder`.
     pub fn copy_of(folder: &Path) -> Self {
         let scratch = Self::new();

@@ -69,6 +69,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(refusal.is_some())
     }),
     ("missFont", 3, |call| {
+        use onionskin_canvas::internal::FontsInternals;
         let (family, message, site) = (call.text(0)?, call.text(1)?, call.text(2)?);
         if !call.host.fonts.has_installed(&family) {
             call.host

@@ -1,7 +1,7 @@
 //! The page's settings, its timers and its random numbers.
 
 use onionskin::TimerId;
-use onionskin::run::Timers;
+use onionskin::internal::Timers;
 
 use super::call::{Answer, Call, Function, Reply};
 use crate::script::Record;

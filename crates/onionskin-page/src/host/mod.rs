@@ -14,7 +14,7 @@ use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use encoding_rs::Encoding;
-use onionskin::run::Timers;
+use onionskin::internal::Timers;
 use onionskin::{Fonts, Random, Settings};
 use url::Url;
 

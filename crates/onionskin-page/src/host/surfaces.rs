@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use onionskin::{CallSite, Context, limits};
+use onionskin_canvas::internal::ContextInternals;
 
 use super::Host;
 use crate::budget::Charge;

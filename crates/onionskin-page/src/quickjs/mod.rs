@@ -130,7 +130,11 @@ impl Animation for Page {
         start(self, settings, logging)
     }
 
-    fn start_again(&self, settings: &Settings) -> Result<Box<dyn Playback>, AnyError> {
-        self.clone().console(|_| {}).start(settings, false)
+    fn start_again(
+        &self,
+        settings: &Settings,
+        logging: bool,
+    ) -> Result<Box<dyn Playback>, AnyError> {
+        self.clone().console(|_| {}).start(settings, logging)
     }
 }

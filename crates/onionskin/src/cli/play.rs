@@ -3,7 +3,8 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use super::{Status, announce, say};
+use super::Status;
+use super::terminal::{announce, say};
 use crate::InputScript;
 use crate::run::{Animation, RunError};
 use crate::window::Window;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use onionskin_canvas::inner::{Scanlines, start_png};
+use onionskin_canvas::internal::{Scanlines, start_png};
 use png::{BlendOp, ColorType, FrameControl, chunk};
 use tiny_skia::Pixmap;
 
@@ -14,9 +14,8 @@ use crate::Area;
 const LEVEL: u32 = 7;
 
 /// Writes a looping delta APNG, encoding on all threads.
-pub struct ApngWriter<W: Write> {
+pub(super) struct ApngWriter<W: Write> {
     writer: png::Writer<W>,
-    size: (u32, u32),
     workers: Workers<(FrameControl, Vec<u8>)>,
     previous: Previous,
     /// Numbers the control and data chunks together.
@@ -38,28 +37,14 @@ impl<W: Write> ApngWriter<W> {
             .map_err(plain)?;
         Ok(Self {
             writer,
-            size,
             workers: Workers::new(),
             previous: Previous::default(),
             sequence: 0,
         })
     }
 
-    /// Adds a frame that shows for `seconds`.
-    pub fn add(&mut self, picture: &Pixmap, seconds: f64) -> io::Result<()> {
-        self.add_changed(picture, Area::of_size(self.size.0, self.size.1), seconds)
-    }
-
-    /// The same, for a frame that is as the last one outside `changed`.
-    pub(super) fn add_changed(
-        &mut self,
-        picture: &Pixmap,
-        changed: Area,
-        seconds: f64,
-    ) -> io::Result<()> {
-        if (picture.width(), picture.height()) != self.size {
-            return Err(io::Error::other("the frames of an APNG must have one size"));
-        }
+    /// Adds a frame that shows for `seconds`, and is as the last one outside `changed`.
+    pub fn add(&mut self, picture: &Pixmap, changed: Area, seconds: f64) -> io::Result<()> {
         let patch = self.previous.step(picture, changed);
         let done = self
             .workers

@@ -3,25 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use onionskin_canvas::inner::DRAFT_PREFIX;
+use onionskin_canvas::internal::DRAFT_PREFIX;
 
 use super::mark::{in_the_way, is_signed_file};
 use super::workers::Workers;
-use super::{Sink, encode_png, write_file};
+use super::{Sink, encode_png, frame_file_name, frame_of_file_name, write_file};
 use crate::run::{RunError, Selection, Shot};
-
-/// The name of a frame's file: `00042.png`.
-pub fn frame_file_name(frame: u32) -> String {
-    format!("{frame:05}.png")
-}
-
-/// The frame that [`frame_file_name`] gives this name to, if any.
-pub fn frame_of_file_name(name: &str) -> Option<u32> {
-    name.strip_suffix(".png")?
-        .parse()
-        .ok()
-        .filter(|&frame| frame_file_name(frame) == name)
-}
 
 pub(super) struct Folder {
     path: PathBuf,

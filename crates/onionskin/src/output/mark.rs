@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use onionskin_canvas::inner::SIGNATURE;
+use onionskin_canvas::internal::{LFS_POINTER, SIGNATURE};
 
 use super::frame_of_file_name;
 use crate::run::RunError;
@@ -66,7 +66,7 @@ fn refusal(path: &Path, reason: &str) -> RunError {
 /// Refuses a golden's folder, whose key frames look like the frames of an earlier run.
 pub(super) fn spare_golden(folder: &Path) -> Result<(), RunError> {
     match start_of(&folder.join(MANIFEST)) {
-        Some(start) if is_manifest(&start) || start.starts_with(b"version https://git-lfs") => {
+        Some(start) if is_manifest(&start) || start.starts_with(LFS_POINTER) => {
             Err(refusal(folder, "it holds a golden; choose another folder"))
         }
         _ => Ok(()),

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use onionskin_canvas::inner::{Draft, straight_pixels};
+use onionskin_canvas::internal::{Draft, straight_pixels};
 use tiny_skia::Pixmap;
 
-use super::{ApngWriter, Sink};
+use super::Sink;
+use super::apng::ApngWriter;
 use crate::run::{RunError, Selection, Settings, Shot};
 
 type Out = BufWriter<File>;
@@ -27,7 +28,7 @@ impl Codec for Apng {
     }
 
     fn add_frame(&mut self, shot: Shot<'_>, seconds: f64) -> io::Result<()> {
-        self.add_changed(shot.picture, shot.changed, seconds)
+        self.add(shot.picture, shot.changed, seconds)
     }
 
     fn end(self) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! The part of a frame that differs from the frame before, which is all that an animated file stores.
 
-use onionskin_canvas::inner::straight_pixels;
+use onionskin_canvas::internal::straight_pixels;
 use tiny_skia::{IntRect, Pixmap};
 
 use super::Pixel;

@@ -21,13 +21,16 @@ pub trait Animation {
         false
     }
 
-    /// Sets up from scratch. `logging` marks a repeat of an earlier run: it should log its draw
-    /// calls and print nothing.
+    /// Sets up from scratch. With `logging`, its canvas keeps a [log](Playback::take_log).
     fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError>;
 
-    /// Sets up for a repeat of an earlier run that logs nothing. It should print nothing.
-    fn start_again(&self, settings: &Settings) -> Result<Box<dyn Playback>, AnyError> {
-        self.start(settings, false)
+    /// The same, for a repeat of a run that the user has seen. It should print nothing.
+    fn start_again(
+        &self,
+        settings: &Settings,
+        logging: bool,
+    ) -> Result<Box<dyn Playback>, AnyError> {
+        self.start(settings, logging)
     }
 }
 

@@ -5,23 +5,19 @@
 //! implementing [`Animation`].
 
 mod animation;
-mod error;
-mod hash;
-mod play;
-mod problem;
+pub(crate) mod hash;
+pub(crate) mod play;
+pub(crate) mod problem;
 mod selection;
-mod settings;
+pub(crate) mod settings;
 
-pub use crate::stage::scene::IntoScene;
-pub use crate::stage::timers::TimerId;
-#[doc(hidden)]
-pub use crate::stage::timers::{DueTimer, Timers};
+pub use crate::error::{AnyError, RunError};
+pub use crate::stage::IntoScene;
+pub use crate::timers::TimerId;
 pub use animation::{Animation, Playback};
-pub use error::{AnyError, RunError};
-pub use hash::{FrameHasher, frame_hash};
-pub use play::{Monitor, Outcome, Pass, Run, Shot, play};
+pub use hash::frame_hash;
+pub use play::{Monitor, Outcome, play};
+pub(crate) use play::{Pass, Run, Shot};
 pub use problem::{Problem, Severity};
 pub use selection::Selection;
-#[cfg(feature = "window")]
-pub(crate) use settings::MAX_FRAMES;
 pub use settings::{Frame, Settings};

@@ -78,7 +78,7 @@ pub struct Shot<'a> {
 
 impl<'a> Shot<'a> {
     /// `hasher` has seen the earlier shots of the run.
-    pub(crate) fn new(frame: u32, image: &'a Image, hasher: &mut FrameHasher) -> Self {
+    fn new(frame: u32, image: &'a Image, hasher: &mut FrameHasher) -> Self {
         Self {
             frame,
             picture: image.pixmap(),
@@ -122,8 +122,8 @@ impl<'a> Run<'a> {
     ) -> Result<Self, RunError> {
         settings.check()?;
         let playback = match pass {
-            Pass::Repeat => animation.start_again(settings),
-            _ => animation.start(settings, pass == Pass::Logged),
+            Pass::First => animation.start(settings, false),
+            _ => animation.start_again(settings, pass == Pass::Logged),
         };
         Ok(Self::of(
             playback.map_err(RunError::Start)?,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Warning;
+
 /// What a [`Problem`] means for the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -37,4 +39,14 @@ impl fmt::Display for Problem {
         }
         f.write_str(&self.message)
     }
+}
+
+/// A canvas's warnings, as the problems of a frame.
+pub fn mistakes(warnings: &[Warning], frame: Option<u32>) -> Vec<Problem> {
+    let mistake = |warning: &Warning| Problem {
+        severity: Severity::Mistake,
+        message: warning.to_string(),
+        frame,
+    };
+    warnings.iter().map(mistake).collect()
 }

@@ -6,7 +6,8 @@ use super::{RunError, Selection};
 use crate::{InputEvent, InputScript};
 
 const FPS: RangeInclusive<f64> = 0.01..=10_000.0;
-pub(crate) const MAX_FRAMES: u32 = 10_000_000;
+/// No run is longer.
+pub const MAX_FRAMES: u32 = 10_000_000;
 
 /// How a scene or page is run. Start from the default, or from an animation's own.
 ///

@@ -1,8 +1,8 @@
 //! `Stage`: what a scene can ask of the world while it updates.
 
-use super::timers::Timers;
-use super::{Button, InputEvent, Key, Random, Scene};
-use crate::{Context, TimerId};
+use super::{Random, Scene};
+use crate::timers::{TimerId, Timers};
+use crate::{Button, Context, InputEvent, Key};
 
 type Callback<S> = Box<dyn FnMut(&mut S, &mut Stage<S>)>;
 

@@ -1,19 +1,18 @@
-//! Scenes and what they run on: the virtual clock, seeded random numbers and scripted input.
+//! Scenes and what they run on: the virtual clock, seeded random numbers and the state of the input.
 
+mod animation;
 mod handle;
-mod input;
 mod pace;
 #[cfg(test)]
 mod problem_tests;
 mod random;
-pub(crate) mod scene;
+mod scene;
 mod stepper;
 #[cfg(test)]
 mod tests;
-pub(crate) mod timers;
 
+pub use animation::IntoScene;
 pub use handle::Stage;
-pub use input::{Button, Gesture, InputEvent, InputScript, Key};
 pub use pace::{FixedStep, FrameMeter};
 pub use random::Random;
 pub use scene::Scene;

@@ -1,8 +1,8 @@
-//! The trait that a Rust scene implements, and how a function that makes one becomes an animation.
+//! The trait that a Rust scene implements.
 
-use super::{InputEvent, Stage, Stepper};
-use crate::run::{Animation, AnyError, Playback, RunError};
-use crate::{Context, Settings};
+use super::Stage;
+use crate::run::{AnyError, RunError};
+use crate::{Context, InputEvent, Settings};
 
 /// A moving picture: some state, how time changes it, and how it is drawn.
 ///
@@ -71,32 +71,6 @@ pub trait Scene: Sized + 'static {
     fn draw(&self, ctx: &mut Context);
 }
 
-/// What a function that makes a scene may return: the scene, or a `Result` of it.
-#[diagnostic::on_unimplemented(message = "`{Self}` is neither a `Scene` nor a `Result` of one")]
-pub trait IntoScene {
-    /// The scene.
-    type Scene: Scene;
-
-    /// The scene, or why it could not be made.
-    fn into_scene(self) -> Result<Self::Scene, AnyError>;
-}
-
-impl<S: Scene> IntoScene for S {
-    type Scene = S;
-
-    fn into_scene(self) -> Result<S, AnyError> {
-        Ok(self)
-    }
-}
-
-impl<S: Scene, E: Into<AnyError>> IntoScene for Result<S, E> {
-    type Scene = S;
-
-    fn into_scene(self) -> Result<S, AnyError> {
-        self.map_err(Into::into)
-    }
-}
-
 /// The settings that `S` declares for itself.
 pub(super) fn own_settings<S: Scene>() -> Result<Settings, RunError> {
     Ok(Settings {
@@ -105,18 +79,4 @@ pub(super) fn own_settings<S: Scene>() -> Result<Settings, RunError> {
         input: S::INPUT.parse()?,
         ..Settings::default()
     })
-}
-
-impl<F: Fn() -> M, M: IntoScene> Animation for F {
-    fn settings(&self) -> Result<Settings, RunError> {
-        own_settings::<M::Scene>()
-    }
-
-    fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
-        Ok(Box::new(Stepper::start(
-            self().into_scene()?,
-            settings.clone(),
-            logging,
-        )?))
-    }
 }

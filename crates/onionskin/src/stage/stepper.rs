@@ -2,10 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use onionskin_canvas::internal::ContextInternals;
+
 use super::scene::own_settings;
-use super::{InputEvent, Scene, Stage};
-use crate::run::{AnyError, Frame, Playback, Problem, RunError, Severity};
-use crate::{Context, Image, ImageSource, LoggedCall, Mistake, Settings, Warning};
+use super::{Scene, Stage};
+use crate::run::problem::mistakes;
+use crate::run::{AnyError, Frame, Playback, Problem, RunError};
+use crate::{Context, Image, ImageSource, InputEvent, LoggedCall, Mistake, Settings, Warning};
 
 /// Runs a [`Scene`] a frame at a time, for tests that look at its state or its pixels.
 pub struct Stepper<S> {
@@ -145,14 +148,7 @@ impl<S: Scene> Playback for Stepper<S> {
         let frame = self.frames_made.checked_sub(1);
         let mut warnings = self.stage.context.take_warnings();
         warnings.extend(self.piled_up_save());
-        warnings
-            .iter()
-            .map(|warning| Problem {
-                severity: Severity::Mistake,
-                message: warning.to_string(),
-                frame,
-            })
-            .collect()
+        mistakes(&warnings, frame)
     }
 
     fn take_log(&mut self) -> Vec<LoggedCall> {

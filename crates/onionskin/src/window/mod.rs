@@ -32,7 +32,8 @@ use desktop as host;
 #[cfg(target_arch = "wasm32")]
 use web as host;
 
-use crate::run::{Animation, MAX_FRAMES, RunError};
+use crate::run::settings::MAX_FRAMES;
+use crate::run::{Animation, RunError};
 use crate::{InputScript, Settings};
 
 /// The JavaScript module that plays a program built for `wasm32-unknown-unknown` on a canvas.

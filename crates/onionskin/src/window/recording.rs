@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Settings;
-use crate::output::write_file;
+use crate::output::sink::write_file;
 use crate::run::RunError;
 
 /// Begins every recording, and marks a file that another may replace.

@@ -12,6 +12,8 @@ pub(super) struct Session<'a> {
     /// When the next frame is due, by the real clock; `None` until that has been read.
     due_ms: Option<f64>,
     paused: bool,
+    /// A key that is held repeats, which must not pause and go on by turns.
+    holds_pause_key: bool,
     /// Single steps that were asked for and not yet made.
     steps: u32,
     frames: u32,
@@ -31,6 +33,7 @@ impl<'a> Session<'a> {
             frame_ms: 1000.0 / fps,
             due_ms: None,
             paused: false,
+            holds_pause_key: false,
             steps: 0,
             frames: 0,
             held: Vec::new(),
@@ -54,7 +57,11 @@ impl<'a> Session<'a> {
     /// Keeps `event` for the next frame, unless it is for the session itself or changes nothing.
     pub fn send(&mut self, event: InputEvent) {
         match event {
-            InputEvent::KeyDown(Key::F8) => (self.paused, self.due_ms) = (!self.paused, None),
+            InputEvent::KeyDown(Key::F8) if self.holds_pause_key => {}
+            InputEvent::KeyDown(Key::F8) => {
+                (self.paused, self.holds_pause_key, self.due_ms) = (!self.paused, true, None);
+            }
+            InputEvent::KeyUp(Key::F8) => self.holds_pause_key = false,
             InputEvent::KeyDown(Key::F10) => {
                 self.steps += u32::from(self.paused);
                 self.paused = true;
@@ -80,6 +87,7 @@ impl<'a> Session<'a> {
 
     /// Lets go of every key: once the focus is elsewhere, nothing will say that they came up.
     pub fn release_keys(&mut self) {
+        self.holds_pause_key = false;
         let held = self.held.drain(..);
         self.waiting.extend(held.map(InputEvent::KeyUp));
     }

@@ -45,7 +45,9 @@ fn frames_keep_real_time_but_a_stall_is_not_made_up_for() {
 #[test]
 fn a_pause_stops_the_clock_and_a_step_makes_one_frame() {
     with_session(|mut session| {
-        session.send(KeyDown(Key::F8));
+        for event in [KeyDown(Key::F8), KeyDown(Key::F8), KeyUp(Key::F8)] {
+            session.send(event);
+        }
         assert_eq!(
             (frames_by(&mut session, 500.0), session.due_ms()),
             (1, None)

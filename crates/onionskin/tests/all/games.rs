@@ -3,7 +3,10 @@
 use std::error::Error as _;
 use std::io;
 
-use onionskin::{AnyError, Assets, Context, Gradient, Image, Mistake, Scene, Stage, Stepper};
+use onionskin::run::RunError;
+use onionskin::{
+    AnyError, Assets, Context, Gradient, Image, Mistake, Pattern, Repetition, Scene, Stage, Stepper,
+};
 
 fn drawn(draw: impl FnOnce(&mut Context)) -> Context {
     let mut ctx = Context::new(8, 8).unwrap();
@@ -65,16 +68,20 @@ fn a_layer_is_drawn_as_one_image_and_starts_clear_each_time() {
 fn a_result_is_drawn_or_else_is_a_warning_at_its_line() {
     let assets = Assets::load("", [""; 0]).unwrap();
     let mut ctx = drawn(|ctx| {
-        ctx.set_fill_style(Gradient::between([0, 0], [8, 0], [(0.0, "lime")]));
+        ctx.set_fill_style(Gradient::between((0, 0.5), [8, 0], [(0, "lime")]));
         ctx.set_fill_style(Gradient::around([0, 0], -1, [(0.0, "red")]));
+        ctx.set_fill_style(Pattern::new(&assets.image("wall.png"), Repetition::Repeat));
         ctx.fill_rect(0, 0, 8, 8);
         ctx.draw_image(&assets.image("hero.png"), [0, 0]);
         ctx.draw_offscreen((0, 4), [0, 0], |_| unreachable!());
     });
     assert_eq!(pixel(&ctx, 4, 4), [0, 255, 0, 255]);
     let warnings = ctx.take_warnings();
-    assert_eq!(warnings.len(), 3);
-    for (warning, cause) in warnings.iter().zip(["radius is -1", "hero.png", "0x4"]) {
+    assert_eq!(warnings.len(), 4);
+    for (warning, cause) in warnings
+        .iter()
+        .zip(["radius is -1", "wall.png", "hero.png", "0x4"])
+    {
         let text = warning.to_string();
         assert!(text.starts_with(file!()) && text.contains(cause), "{text}");
     }
@@ -89,6 +96,9 @@ fn errors_keep_their_source() {
     let damaged = Image::decode(&drawn(|_| {}).to_png()[..20]).unwrap_err();
     let mut chain = std::iter::successors(damaged.source(), |&error| error.source());
     assert!(chain.any(|error| error.is::<png::DecodingError>()));
+
+    let there_and_back = RunError::from(onionskin::Error::from(RunError::Interrupted));
+    assert!(matches!(there_and_back, RunError::Interrupted));
 }
 
 struct Level {

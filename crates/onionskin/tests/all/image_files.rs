@@ -134,3 +134,11 @@ fn a_canvas_is_written_as_jpeg_over_black_and_as_webp_without_loss() {
     ctx.resize(16_385, 1).unwrap();
     assert!(ctx.to_webp().unwrap_err().to_string().contains("16384"));
 }
+
+#[test]
+fn a_file_that_git_lfs_has_not_fetched_is_named_as_such() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "version https://git-lfs.github.com/spec/v1\n").unwrap();
+    let error = Image::open(&file).unwrap_err().to_string();
+    assert!(error.contains("git lfs pull"), "{error}");
+}

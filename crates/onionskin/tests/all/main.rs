@@ -1,5 +1,6 @@
 //! The integration tests of `onionskin`, as one binary.
 
+mod atlases;
 mod color_fonts;
 mod colors;
 mod extremes;

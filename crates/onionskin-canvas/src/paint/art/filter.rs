@@ -10,11 +10,10 @@ use usvg::filtra_types::{
 };
 
 use super::{Layer, touched};
-use crate::art::Group;
+use crate::art::{Group, edges_of};
 use crate::css::filter::Filter;
 use crate::paint::filter::apply_one;
 use crate::paint::{Look, Painter, Scratch, edges, to_byte};
-use crate::picture::svg::edges_of;
 use crate::{Color, CompositeOperation, Matrix};
 
 /// How far outside the view a filter looks for pixels to bring into it.

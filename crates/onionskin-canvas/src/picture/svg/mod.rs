@@ -5,14 +5,14 @@ mod fonts;
 mod lacks;
 mod size;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use usvg::roxmltree::{Document, ParsingOptions};
 
 use super::decode::damaged;
-use crate::art::{Art, Rect};
+use crate::art::Art;
 use crate::call::Origin;
+use crate::file::text_of;
 use crate::{Error, Image, limits};
 use lacks::Lacks;
 use size::Stated;
@@ -72,27 +72,10 @@ impl Image {
     }
 
     /// Whether it shows the same at any size that it is [fitted](Self::fitted_within) to.
-    #[doc(hidden)]
-    pub fn has_view_box(&self) -> bool {
+    pub(crate) fn has_view_box(&self) -> bool {
         self.svg
             .as_ref()
             .is_some_and(|svg| svg.stated.has_view_box())
-    }
-}
-
-/// UTF-8, UTF-16 with its mark, or else Latin-1.
-fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(
-            |_| bytes.iter().copied().map(char::from).collect(),
-            Cow::from,
-        ),
     }
 }
 
@@ -146,8 +129,4 @@ fn tree(text: &str, lacks: &Lacks) -> Result<usvg::Tree, Error> {
         }
         error => damaged(error),
     })
-}
-
-pub(crate) fn edges_of(rect: usvg::filtra_types::Rect) -> Rect {
-    [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(f64::from)
 }

@@ -151,6 +151,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(call.with_text(0, |url| call.host.images.borrow().has_loaded(url))?)
     }),
     ("createBitmap", 2, |call| {
+        use onionskin_canvas::internal::ImageInternals;
         let picture = match call.source(1)? {
             Some(Source::Image(picture)) if !picture.image.averages_reductions() => picture,
             // A copy, since a bitmap is not reduced as an `<img>` is.

@@ -3,6 +3,7 @@
 use std::cell::Ref;
 
 use onionskin::{Context, FillRule, Mistake, Path2D, Warning};
+use onionskin_canvas::internal::ContextInternals;
 
 use crate::bindings::call::{Answer, Call, Function, Reply};
 use crate::budget::Charge;

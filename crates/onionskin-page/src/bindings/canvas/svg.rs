@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use onionskin::{Error, Image};
+use onionskin_canvas::internal::ImageInternals;
 
 use crate::Kind;
 use crate::bindings::call::Call;

@@ -1,6 +1,7 @@
 //! Text: drawing, measuring, its attributes, and the page's own fonts.
 
 use onionskin::{Context, Direction, FontDescriptors, Fonts, InheritedText};
+use onionskin_canvas::internal::{FontsInternals, kept_descriptors};
 
 use super::attributes::{Attribute, attribute};
 use crate::bindings::call::{Answer, Call, Function, Reply};
@@ -80,7 +81,7 @@ fn add_font(call: &Call<'_>) -> Answer {
     let (family, host) = (call.text(0)?, call.host);
     let texts = (2..call.count()).map(|index| call.text(index));
     let texts = texts.collect::<Result<Vec<_>>>()?;
-    let descriptors = FontDescriptors::from_kept(&texts);
+    let descriptors = kept_descriptors(&texts);
     let added = if call.is_text(1) {
         // Beyond the weight, style and stretch.
         let mut adjustments = texts.iter().skip(3).map(String::as_str);

@@ -17,9 +17,9 @@ pub(super) enum Json {
 }
 
 impl Json {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        serde_json::from_slice(bytes).map_err(|cause| Error::Sheet(NotJson(cause).into()))
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        serde_json::from_str(text).map_err(|cause| Error::Sheet(NotJson(cause).into()))
     }
 
     /// A member of an object, or null.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Any error, as an [`Animation`](super::Animation) may return it.
+/// Any error, as an [`Animation`](crate::run::Animation) may return it.
 pub type AnyError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a run could not start or finish.
@@ -86,6 +86,7 @@ impl From<crate::Error> for RunError {
     fn from(error: crate::Error) -> Self {
         match error {
             crate::Error::Write { path, cause } => Self::Write { path, cause },
+            crate::Error::Run(run) => run.downcast().map_or_else(Self::Start, |run| *run),
             other => Self::Start(other.into()),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Call, FontChange, GradientData, GradientShape, Method, Operand};
+use crate::call::{Call, FontChange, GradientData, GradientShape, Method, Operand};
 use crate::{
     Context, Direction, Error, FillRule, Fonts, Gradient, Image, ImageSource, InheritedText,
     Pattern, Style,
@@ -30,7 +30,7 @@ impl Player {
     /// Makes `call`.
     ///
     /// # Errors
-    /// If it is not one that a [`Recorder`](super::Recorder) could have kept at this point.
+    /// If it is not one that a [`Recorder`](crate::call::Recorder) could have kept at this point.
     #[inline]
     pub fn play(&mut self, call: &Call) -> Result<(), Error> {
         if let Method::NewCanvas | Method::Snapshot | Method::Release = call.method {
@@ -145,7 +145,7 @@ impl Others {
             Operand::Color(color) => Style::Color(*color),
             Operand::Gradient(data) => Style::Gradient(gradient(data)?),
             Operand::Pattern(data) => {
-                let pattern = Pattern::of(self.source(&data.source), data.repetition);
+                let pattern = Pattern::of(self.source(&data.source), None, data.repetition);
                 pattern.set_transform(data.transform);
                 Style::Pattern(pattern)
             }

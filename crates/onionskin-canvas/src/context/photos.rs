@@ -51,7 +51,7 @@ impl Context {
                 range: "at most 16384",
             });
         }
-        let pixels = super::straight_pixels(pixmap);
+        let pixels = crate::encode::straight_pixels(pixmap);
         image::codecs::webp::WebPEncoder::new_lossless(&mut file)
             .encode(
                 pixels.as_flattened(),

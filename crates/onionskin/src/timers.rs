@@ -27,7 +27,7 @@ pub struct DueTimer<T> {
 /// The current time and the timers that wait for it. `T` is whatever a timer should run.
 ///
 /// ```
-/// let mut timers = onionskin::run::Timers::default();
+/// let mut timers = onionskin::internal::Timers::default();
 /// timers.set_interval(10.0, "tick");
 /// let mut times = Vec::new();
 /// while let Some(timer) = timers.next_due(25.0) {

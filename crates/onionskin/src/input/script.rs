@@ -4,8 +4,10 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use onionskin_canvas::internal::text_of;
+
 use super::{InputEvent, line};
-use crate::run::RunError;
+use crate::error::RunError;
 
 /// Input events, each with the frame on which it arrives.
 ///
@@ -35,7 +37,7 @@ impl InputScript {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RunError> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(RunError::reading(path))?;
-        Self::parse(&decode(&bytes), &path.display().to_string())
+        Self::parse(&text_of(&bytes), &path.display().to_string())
     }
 
     /// The events that arrive on `frame`, in order.
@@ -70,17 +72,6 @@ impl InputScript {
         }
         Ok(releases.into_iter().chain(events).collect())
     }
-}
-
-/// UTF-8, or UTF-16 with its mark, which is how Windows PowerShell saves text.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
 }
 
 impl FromStr for InputScript {
