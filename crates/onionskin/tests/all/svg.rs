@@ -65,6 +65,26 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_color_keyword_changes_nothing_else_in_the_file() {
+    let (yellow, teal) = ([255, 255, 0, 255], [0, 128, 128, 255]);
+    for (body, color) in [
+        ("<marker/><circle r='3' fill='mark'/>", yellow),
+        (
+            "<style>.mark { fill : mark }</style><circle r='3' class='mark'/>",
+            yellow,
+        ),
+        (
+            "<circle fill='canvas'/><circle r='3' style='fill:canvastext'/>",
+            [0, 0, 0, 255],
+        ),
+        ("<circle r='3' color='teal' fill='currentcolor'/>", teal),
+    ] {
+        let image = Image::decode(&small(body)).unwrap();
+        assert_eq!(image.to_rgba_image()[(0, 0)].0, color, "{body}");
+    }
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused_by_name() {
     let filtered = |step| {
         format!("<filter id='f'>{step}</filter><rect width='2' height='2' filter='url(#f)'/>")

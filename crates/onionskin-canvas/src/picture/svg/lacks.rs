@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use usvg::roxmltree::{Document, Node};
 
-use crate::Color;
+use super::colors::plain_spelling;
 
 pub(super) const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
@@ -41,15 +41,6 @@ const PROPERTIES: [&str; 15] = [
     "translate",
     "x",
     "y",
-];
-const COLORS: [&str; 7] = [
-    "background-color",
-    "color",
-    "fill",
-    "flood-color",
-    "lighting-color",
-    "stop-color",
-    "stroke",
 ];
 /// Those whose text may hold `var(` or `calc(` to no effect.
 const INERT: [&str; 5] = ["class", "id", "href", "style", "font-family"];
@@ -97,20 +88,14 @@ impl Lacks {
             let plain = element.attributes().filter(|it| it.namespace().is_none());
             for (property, value) in styled.chain(plain.map(|it| (it.name(), it.value().trim()))) {
                 self.value(property, value);
-                if COLORS.contains(&property)
-                    && !colors.iter().any(|(known, _)| known == value)
-                    && svgtypes::Paint::from_str(value).is_err()
-                    && let Ok(color) = value.parse::<Color>()
+                if !colors.iter().any(|(known, _)| known == value)
+                    && let Some(spelling) = plain_spelling(property, value)
                 {
-                    let [r, g, b, a] = color
-                        .components()
-                        .map(|share| crate::paint::to_byte(share.into()));
                     match colors.len() {
                         MOST_COLORS => {
                             self.add(format!("over {MOST_COLORS} colours such as {value}"))
                         }
-                        _ => colors
-                            .push((value.to_owned(), format!("#{r:02x}{g:02x}{b:02x}{a:02x}"))),
+                        _ => colors.push((value.to_owned(), spelling)),
                     }
                 }
             }

@@ -1,5 +1,6 @@
 //! SVG files become art. `usvg` resolves styles, references, units and text; no other file is read.
 
+mod colors;
 mod convert;
 mod fonts;
 mod lacks;
@@ -34,7 +35,7 @@ impl Image {
         limits::check_size(width, height)?;
         let mut text = stated.rewrite(&document, (width, height));
         for (written, plain) in lacks.survey(&document) {
-            text = text.replace(&written, &plain);
+            text = colors::respell(&text, &written, &plain);
         }
         let root = convert::convert(&tree(&text, &lacks)?, &lacks)?;
         let art = Arc::new(Art::new(root));
