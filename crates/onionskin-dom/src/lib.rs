@@ -113,6 +113,28 @@ impl Dom {
         self.device().supports(condition)
     }
 
+    /// Reads a block of declarations.
+    pub fn block(&mut self, text: &str) -> Block<'_> {
+        Block::parse(self.device(), text)
+    }
+
+    /// The text of a block once a property is set in it, or removed if `value` is empty.
+    pub fn edit_block(&mut self, text: &str, name: &str, value: &str, important: bool) -> String {
+        const MOST_EDITED: usize = 4096;
+        // What a script has edited before is valid already, and it edits the same block again and again.
+        let mut block = match self.edited.contains(text) {
+            true => Block::trusting(self.device(), text),
+            false => self.block(text),
+        };
+        block.set(name, value, important);
+        let text = block.text();
+        if self.edited.len() >= MOST_EDITED {
+            self.edited.clear();
+        }
+        self.edited.insert(text.clone());
+        text
+    }
+
     fn device(&mut self) -> &Device {
         if self.styles.device.quirks != self.tree.has_quirks() {
             self.set_window(self.window());

@@ -334,3 +334,9 @@ fn operator(parser: &mut Parser, signs: [char; 2]) -> Option<char> {
         .into_iter()
         .find(|&sign| parser.try_parse(|parser| parser.expect_delim(sign)).is_ok())
 }
+
+/// Cuts a length down to the 64ths of a pixel that Chromium lays out in.
+pub(crate) fn snap(length: f32) -> f32 {
+    // The nudge keeps a length that is whole but for rounding.
+    (length * 64.0 + 0.02_f32.copysign(length)).trunc() / 64.0 + 0.0
+}

@@ -5,7 +5,6 @@ use super::properties::{Property, Takes};
 use super::sheet::{Declaration, declarations};
 use super::shorthands::{Shape, longhands, parts};
 use super::syntax::{decimal, is_among, join, rewrite, words};
-use crate::Dom;
 
 /// The valid declarations of a `style` attribute or of a rule.
 pub struct Block<'a> {
@@ -13,17 +12,11 @@ pub struct Block<'a> {
     declarations: Vec<Declaration>,
 }
 
-impl Dom {
-    /// Reads a block of declarations.
-    pub fn block(&mut self, text: &str) -> Block<'_> {
-        let mut block = Block {
-            device: self.device(),
-            declarations: Vec::new(),
-        };
+impl<'a> Block<'a> {
+    pub(crate) fn parse(device: &'a Device, text: &str) -> Self {
+        let mut block = Self::trusting(device, "");
         for one in declarations(text) {
-            let is_outranked = block
-                .declarations
-                .iter()
+            let is_outranked = (block.declarations.iter())
                 .any(|other| other.name == one.name && other.important && !one.important);
             if !is_outranked {
                 block.add(&one.name, &one.value, one.important);
@@ -32,27 +25,15 @@ impl Dom {
         block
     }
 
-    /// The text of a block once a property is set in it, or removed if `value` is empty.
-    pub fn edit_block(&mut self, text: &str, name: &str, value: &str, important: bool) -> String {
-        // What a script has edited before is valid already, and it edits the same block again and again.
-        let mut block = match self.edited.contains(text) {
-            true => Block {
-                device: self.device(),
-                declarations: declarations(text),
-            },
-            false => self.block(text),
-        };
-        block.set(name, value, important);
-        let text = block.text();
-        if self.edited.len() >= 4096 {
-            self.edited.clear();
+    /// From text that [`text`](Self::text) has written, and so needs no checking.
+    pub(crate) fn trusting(device: &'a Device, text: &str) -> Self {
+        let declarations = declarations(text);
+        Self {
+            device,
+            declarations,
         }
-        self.edited.insert(text.clone());
-        text
     }
-}
 
-impl Block<'_> {
     /// The block as `cssText` writes it.
     pub fn text(&self) -> String {
         let written = |one: &Declaration| {
@@ -121,7 +102,7 @@ impl Block<'_> {
     }
 
     /// Sets a property, or removes it if `value` is empty. An invalid value changes nothing.
-    fn set(&mut self, name: &str, value: &str, important: bool) {
+    pub(crate) fn set(&mut self, name: &str, value: &str, important: bool) {
         if !value.trim().is_empty() {
             let is_one_value = !words(value)
                 .iter()

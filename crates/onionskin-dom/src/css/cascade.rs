@@ -63,6 +63,8 @@ pub(crate) struct Cascade {
     pub keyframes: FxHashMap<String, Keyframes>,
     pub registered: FxHashMap<String, Registered>,
     pub reach: Reach,
+    /// Whether a selector may ask about the `style` attribute.
+    pub mentions_style: bool,
 }
 
 /// Where in a sheet a rule stands.
@@ -174,6 +176,8 @@ impl Cascade {
     }
 
     fn note_reach(&mut self, selectors: &str) {
+        self.mentions_style |= (selectors.split('[').skip(1))
+            .any(|test| test.trim_start().to_ascii_lowercase().starts_with("style"));
         let looks_aside = ["+", "~", ":nth-", "-child", "-of-type", ":empty"]
             .iter()
             .any(|sign| selectors.contains(sign));

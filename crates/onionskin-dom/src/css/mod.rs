@@ -1,11 +1,12 @@
 //! CSS, from text to each element's computed style.
 //!
 //! `sheet` cuts a sheet into rules, `cascade` finds those that match, `shorthands` and `value` read
-//! their declarations, `style` computes, and `styles` keeps the results.
+//! their declarations, `style` computes, and `styles` keeps the results until `changes` outdates them.
 
 mod amount;
 mod block;
 mod cascade;
+mod changes;
 mod containers;
 mod device;
 mod hints;
@@ -20,7 +21,7 @@ mod transform;
 mod value;
 mod variables;
 
-pub(crate) use amount::Amount;
+pub(crate) use amount::{Amount, snap};
 pub use block::Block;
 pub(crate) use block::compose;
 pub(crate) use cascade::Part;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Index;
 use std::rc::Rc;
 
-use super::amount::{Amount, Scope};
+use super::amount::{Amount, Scope, snap};
 use super::cascade::Cascade;
 use super::device::{Device, has_substitution};
 use super::properties::{ALL, Property as P, Takes};
@@ -18,11 +18,13 @@ pub(crate) struct Style {
     values: Vec<Value>,
     /// What was declared for the properties that are not computed.
     pub others: Vec<(String, String)>,
+    /// The properties that it was told to `inherit`.
+    pub copied: Vec<P>,
     pub variables: Rc<Variables>,
     pub font: Font,
     rem: f32,
     /// The font's size over `medium`, while it derives from a keyword. That is smaller in `monospace`.
-    mediums: Option<f32>,
+    pub(super) mediums: Option<f32>,
     /// Whether it or an ancestor has `display: none`.
     pub is_hidden: bool,
     /// Whether its box is a child of a flex or grid container, and which.
@@ -63,6 +65,7 @@ impl Style {
         Self {
             values: ALL.iter().map(value).collect(),
             others: Vec::new(),
+            copied: Vec::new(),
             variables: Rc::default(),
             font: device.initial_font.clone(),
             rem: 16.0,
@@ -102,6 +105,7 @@ impl Style {
                 .map(|&property| unset(property)[property].clone())
                 .collect(),
             others: Vec::new(),
+            copied: Vec::new(),
             variables: Variables::new(
                 declarations,
                 parent.map(|parent| &parent.variables),
@@ -157,7 +161,10 @@ impl Style {
             };
             let value = match text.filter(|text| *text != "unset") {
                 None => None,
-                Some("inherit") => Some(outer[property].clone()),
+                Some("inherit") => {
+                    style.copied.push(property);
+                    Some(outer[property].clone())
+                }
                 Some("initial") => Some(initial[property].clone()),
                 Some(text) => Value::compute(property, text, &scope, &*device.platform),
             };
@@ -332,6 +339,11 @@ impl Style {
         self.word(property) == word
     }
 
+    /// Whether the value has a percentage in it.
+    pub fn is_share(&self, property: P) -> bool {
+        (self[property].length()).is_some_and(|amount| amount.fixed().is_none())
+    }
+
     /// A length, with percentages of `whole`; 0 for a keyword.
     pub fn length(&self, property: P, whole: f32) -> f32 {
         self[property]
@@ -357,6 +369,10 @@ impl Style {
 
     pub fn is_out_of_flow(&self) -> bool {
         matches!(self.word(P::Position), "absolute" | "fixed")
+    }
+
+    pub fn is_column(&self) -> bool {
+        self.word(P::FlexDirection).starts_with("column")
     }
 
     pub fn floats(&self) -> bool {
@@ -390,10 +406,10 @@ impl Style {
 
     pub fn line_height(&self) -> f32 {
         match self[P::LineHeight] {
-            Value::Number(times) => crate::layout::snap(times * self.font.size),
+            Value::Number(times) => snap(times * self.font.size),
             ref other => other
                 .pixels()
-                .map_or_else(|| self.font.heights().line(), crate::layout::snap),
+                .map_or_else(|| self.font.heights().line(), snap),
         }
     }
 }

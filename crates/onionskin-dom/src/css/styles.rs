@@ -5,24 +5,25 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use selectors::context::SelectorCaches;
 
-use super::cascade::{Cascade, Part, Reach};
+use super::cascade::{Cascade, Part};
 use super::device::Device;
 use super::hints::hints;
 use super::motion::{Motion, motions, remains};
 use super::sheet::{Declaration, declarations};
 use super::style::{Sources, Style};
-use crate::tree::Change;
-use crate::{DOCUMENT, NodeId, Tree};
+use crate::{NodeId, Tree};
 
 #[derive(Default)]
-struct Slot {
+pub(super) struct Slot {
     /// The last one computed, which is out of date unless `is_current`.
     style: Option<Rc<Style>>,
-    is_current: bool,
+    pub is_current: bool,
     /// Changes whenever anything in the node's subtree does.
-    stamp: u64,
+    pub stamp: u64,
     /// The stamp under which the whole subtree was last put out of date, and the time.
-    outdated: (u64, f64),
+    pub outdated: (u64, f64),
+    /// How often it has been restyled since its style was last asked for.
+    pub unasked: u8,
     motions: Vec<Motion>,
 }
 
@@ -45,11 +46,11 @@ pub(crate) struct Styles {
     /// Milliseconds since the page started.
     pub now: f64,
     slots: Vec<Slot>,
-    stamp: u64,
+    pub(super) stamp: u64,
     shared: FxHashMap<Recipe, (Rc<Style>, Option<Rc<Style>>)>,
-    caches: SelectorCaches,
+    pub(super) caches: SelectorCaches,
     /// When to look again at each element whose animation will leave something behind.
-    alarms: FxHashMap<NodeId, f64>,
+    pub(super) alarms: FxHashMap<NodeId, f64>,
     /// Whether one of those times has come.
     pub has_rung: bool,
     /// The size that each container's descendants are styled for.
@@ -84,7 +85,7 @@ impl Styles {
         };
     }
 
-    fn slot(&mut self, id: NodeId) -> &mut Slot {
+    pub(super) fn slot(&mut self, id: NodeId) -> &mut Slot {
         if self.slots.len() <= id as usize {
             self.slots.resize_with(id as usize + 1, Slot::default);
         }
@@ -106,83 +107,6 @@ impl Styles {
             .map_or(&[], |slot| &slot.motions)
     }
 
-    /// Puts out of date whatever the tree's changes, and the passing of time, could have altered.
-    pub fn catch_up(&mut self, tree: &mut Tree) {
-        let now = self.now;
-        for (id, _) in self.alarms.extract_if(|_, time| *time <= now) {
-            self.has_rung = true;
-            tree.changes.push(Change::State(id));
-        }
-        if tree.changes.is_empty() {
-            return;
-        }
-        self.stamp += 1;
-        self.caches = SelectorCaches::default();
-        for change in std::mem::take(&mut tree.changes) {
-            let (id, reach) = match change {
-                Change::Everything => (DOCUMENT, Some(Reach::Descendants)),
-                Change::Inserted(id) => (id, Some(Reach::Descendants)),
-                Change::Content(id) => (id, None),
-                Change::Children(id) => (
-                    id,
-                    Some(self.cascade.reach).filter(|&reach| reach != Reach::Descendants),
-                ),
-                Change::Attribute(id, ref name)
-                    if matches!(&**name, "style" | "width" | "height") =>
-                {
-                    (id, Some(Reach::Descendants))
-                }
-                Change::Attribute(id, _) | Change::State(id) => (id, Some(self.cascade.reach)),
-            };
-            if !tree.get(id).is_some_and(|node| node.connected) {
-                continue;
-            }
-            if let Change::Inserted(_) = change {
-                // These numbers may have been other nodes'.
-                for id in tree.subtree(id) {
-                    *self.slot(id) = Slot::default();
-                }
-            }
-            let top = match reach {
-                Some(Reach::Document) => DOCUMENT,
-                Some(Reach::Siblings)
-                    if !matches!(change, Change::Children(_))
-                        || tree[id].first == tree[id].last =>
-                {
-                    tree[id].parent.unwrap_or(id)
-                }
-                _ => id,
-            };
-            self.stamp_lineage(tree, id);
-            if reach.is_some() {
-                self.outdate(tree, top);
-                self.outdate(tree, id);
-            }
-        }
-    }
-
-    fn stamp_lineage(&mut self, tree: &Tree, id: NodeId) {
-        let stamp = self.stamp;
-        for id in tree.lineage(id) {
-            if std::mem::replace(&mut self.slot(id).stamp, stamp) == stamp {
-                break;
-            }
-        }
-    }
-
-    fn outdate(&mut self, tree: &Tree, top: NodeId) {
-        let (stamp, now, mut next) = (self.stamp, self.now, Some(top));
-        while let Some(id) = next {
-            let slot = self.slot(id);
-            next = if slot.outdated.0 == stamp {
-                tree.after(id, top)
-            } else {
-                tree.following(id, top)
-            };
-            (slot.is_current, slot.stamp, slot.outdated) = (false, stamp, (stamp, now));
-        }
-    }
-
     pub(super) fn current(&self, id: NodeId) -> Option<&Rc<Style>> {
         self.slots
             .get(id as usize)
@@ -199,10 +123,11 @@ impl Styles {
             .into_iter()
             .rev()
             .for_each(|id| self.restyle(tree, id));
+        self.slot(id).unasked = 0;
         self.current(id).unwrap_or(&self.initial).clone()
     }
 
-    fn restyle(&mut self, tree: &Tree, id: NodeId) {
+    pub(super) fn restyle(&mut self, tree: &Tree, id: NodeId) {
         let parent = tree
             .parent_element(id)
             .and_then(|parent| self.current(parent))

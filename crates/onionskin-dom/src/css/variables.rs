@@ -10,7 +10,7 @@ use super::sheet::Declaration;
 use super::syntax::{function, rewrite};
 
 /// An element's custom properties: those that it declares, over those of its parent.
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub(crate) struct Variables {
     /// `None` for one that is invalid.
     own: FxHashMap<String, Option<String>>,

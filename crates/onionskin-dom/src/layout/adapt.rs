@@ -7,7 +7,7 @@ use super::{Guess, Key, Kind, LayoutBox, replaced, snap};
 use crate::css::{Property as P, Style};
 
 impl Builder<'_> {
-    /// Keeps a grid from stretching a picture. Told that it is one, taffy would also squeeze its row, which Chromium does not.
+    /// Keeps a grid from stretching a box that keeps a shape. Told that it is a picture, taffy would also squeeze its row, which Chromium does not.
     pub(super) fn keep_shape_in_grid(&mut self, key: Key, taffy: &mut taffy::Style) {
         let tree = self.tree;
         let mut around = tree
@@ -51,14 +51,15 @@ impl Builder<'_> {
             _ => taffy::Display::FlowRoot,
         };
         taffy.item_is_table = display.contains("table") || (is_button && !style.is_out_of_flow());
-        let has_height = !style.is(P::Height, "auto")
-            || !style.is(P::MinHeight, "auto")
-            || !style.is(P::MaxHeight, "none");
+
         if replaced::ratio(&style, None).is_some()
-            && (has_height || style.item_of.is_some() || style.is_out_of_flow())
+            && (style.item_of.is_some() || style.is_out_of_flow())
         {
             // So that no parent stretches it: it does that itself.
-            (taffy.item_is_table, taffy.item_is_replaced) = (true, true);
+            match style.item_of == Some("grid") && !style.is_out_of_flow() {
+                true => self.keep_shape_in_grid(key, taffy),
+                false => (taffy.item_is_table, taffy.item_is_replaced) = (true, true),
+            }
         }
         if matches!(new.kind, Kind::Block) && taffy.align_content == AlignContent::NORMAL {
             taffy.align_content = match (display, style.word(P::VerticalAlign)) {
@@ -70,6 +71,7 @@ impl Builder<'_> {
         }
         if display.starts_with("table-") {
             taffy.margin = taffy::Rect::zero();
+            new.guess = new.guess.or_else(|| self.guess_of_stray(key, &style));
         }
         new.stands_in = display == "inline" && !is_button;
         if new.stands_in {
@@ -131,6 +133,21 @@ impl Builder<'_> {
         if self.is_element(key, "marquee") {
             new.guess = Some(Guess::contents("a `<marquee>`"));
         }
+    }
+
+    /// A cell with no table around it is laid out as a block, which obeys more than a cell would.
+    fn guess_of_stray(&mut self, key: Key, style: &Style) -> Option<Guess> {
+        let is_unlike = style.is_share(P::Width)
+            || !style.is(P::AspectRatio, "auto")
+            || !style.is(P::JustifySelf, "auto");
+        let tree = self.tree;
+        let mut around = tree
+            .lineage(key.node())
+            .skip(1)
+            .map(|id| self.styles.of(tree, id));
+        let parent = around.find(|style| !style.is(P::Display, "contents"))?;
+        (is_unlike && !parent.word(P::Display).contains("table"))
+            .then(|| Guess::everything("the size of a cell that is in no table"))
     }
 
     /// Moves a fieldset's legend up into its top border, and the padding to below the legend.

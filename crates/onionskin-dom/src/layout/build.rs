@@ -78,6 +78,8 @@ impl Builder<'_> {
             trimmed_margin: None,
             passes_height: false,
             has_floats: false,
+            width_from_height: None,
+            measured_as: None,
             baselines: Baselines::NONE,
             detail: DetailedLayoutInfo::None,
             cache: Cache::new(),
@@ -225,6 +227,7 @@ impl Builder<'_> {
                     ) = (true, is_replaced)
                 }
             }
+            new.guess = new.guess.or_else(|| self.guess_of_cycle(key, &new));
             if natural.ratio.is_some() {
                 new.taffy.overflow = Point {
                     x: Overflow::Clip,
@@ -247,6 +250,7 @@ impl Builder<'_> {
             _ => Kind::Block,
         };
         self.adapt(key, &mut new);
+        new.guess = new.guess.or_else(|| self.guess_of_cycle(key, &new));
         if style.word(P::Display).ends_with("flex") || style.word(P::Display).ends_with("grid") {
             let order = |child: &Child| match child {
                 Child::Styled(_, style) if !style.is_out_of_flow() => {
@@ -327,10 +331,14 @@ impl Builder<'_> {
                     what: "a float in the middle of a line",
                     extent: Extent::Floats,
                 });
-            let lines = LayoutBox {
+            let mut lines = LayoutBox {
                 guess,
                 ..self.plain(key, Kind::Lines(pieces), &flow.style)
             };
+            // A block's `justify-items` moves its blocks, and not its lines.
+            if !flow.style.word(P::Display).ends_with("grid") {
+                lines.taffy.justify_self = Some(taffy::AlignSelf::NORMAL);
+            }
             flow.children
                 .push(self.store(key, lines, std::mem::take(&mut flow.in_run)));
         }

@@ -74,7 +74,7 @@ impl Calcs {
         }
     }
 
-    fn dimension(&mut self, value: &Value) -> Dimension {
+    pub fn dimension(&mut self, value: &Value) -> Dimension {
         match value.word().trim_start_matches("-webkit-") {
             "min-content" => Dimension::min_content(),
             "max-content" => Dimension::max_content(),

@@ -84,7 +84,9 @@ impl Engine<'_> {
         floats: Option<&mut BlockContext>,
     ) -> LayoutOutput {
         inputs.parent_size = inputs.parent_size.or(self.passed);
+        let inputs = self.at_own_height(key, inputs);
         let (it, is_final) = (&self.boxes[key], inputs.run_mode == RunMode::PerformLayout);
+
         // Floats reach from one block into another, which the cache cannot know.
         let is_alone = floats
             .as_ref()
@@ -158,6 +160,9 @@ impl Engine<'_> {
         }
         (self.passed, self.is_squeezed) = outer;
         let it = &mut self.boxes[key];
+        output.size.width = it
+            .shaken_width(&inputs, output.size.width)
+            .unwrap_or(output.size.width);
         it.is_disturbed = !is_final;
         it.baselines = if is_final {
             output.baselines
@@ -294,7 +299,10 @@ impl Engine<'_> {
             inputs.available_space.height = AvailableSpace::MaxContent;
         }
         let mut output = match self.boxes[key].kind {
-            Kind::Flex => taffy::compute_flexbox_layout(self, key.into(), inputs),
+            Kind::Flex => {
+                self.settle_bases(key, &inputs);
+                taffy::compute_flexbox_layout(self, key.into(), inputs)
+            }
             Kind::Grid => taffy::compute_grid_layout(self, key.into(), inputs),
             _ => taffy::compute_block_layout(self, key.into(), inputs, floats),
         };
@@ -345,16 +353,12 @@ impl Engine<'_> {
 impl LayoutBox {
     /// Whether its size can follow its parent's height.
     fn needs_height(&self, axis: RequestedAxis) -> bool {
-        let is_relative = |property| {
-            self.style[property]
-                .length()
-                .is_some_and(|amount| amount.fixed().is_none())
-        };
         self.passes_height
+            || !self.style.is(P::AspectRatio, "auto")
             || self.is_lines() && !self.children.is_empty()
             || [P::Height, P::MinHeight, P::MaxHeight]
                 .into_iter()
-                .any(is_relative)
+                .any(|property| self.style.is_share(property))
                 && matches!(self.kind, Kind::Block)
                 && axis == RequestedAxis::Horizontal
     }

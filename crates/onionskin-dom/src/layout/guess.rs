@@ -17,7 +17,9 @@ pub(crate) enum Extent {
     Contents,
     /// Where floats are among lines. Only laying them out shows whether it was a guess.
     Floats,
-    /// Those, and even a size that it asks for.
+    /// The width that a box asks for, where that follows a height that it is given later.
+    Cycle,
+    /// Its contents, and even a size that it asks for.
     Everything,
 }
 
@@ -79,7 +81,7 @@ pub(super) const SHAKE: f32 = 17.0;
 
 impl LayoutBox {
     pub(super) fn shake(&mut self, extent: Extent) {
-        if extent == Extent::Floats {
+        if matches!(extent, Extent::Floats | Extent::Cycle) {
             return;
         }
         let amounts = [SHAKE, if extent == Extent::Width { 0.0 } else { SHAKE }];

@@ -6,7 +6,9 @@ mod adapt;
 mod build;
 mod controls;
 mod convert;
+mod cycles;
 mod engine;
+mod flex;
 mod floats;
 mod geometry;
 mod guess;
@@ -14,6 +16,7 @@ mod line_box;
 mod lines;
 mod replaced;
 mod run;
+mod shaped;
 mod table;
 mod taffy_tree;
 mod tracks;
@@ -26,7 +29,7 @@ use taffy::{Baselines, Cache, DetailedLayoutInfo, Layout, LengthPercentageAuto};
 
 pub(crate) use guess::Guess;
 
-use crate::css::{Part, Property as P, Style, Styles};
+use crate::css::{Part, Property as P, Style, Styles, snap};
 use crate::{DOCUMENT, NodeId, Tree};
 
 /// Names a box by its node, the part of that node, and whether it is the lines that start there.
@@ -108,6 +111,10 @@ pub(crate) struct LayoutBox {
     passes_height: bool,
     /// Whether it has floats that reach out of it.
     has_floats: bool,
+    /// The width that its height gives it, if it keeps a shape and was given a height.
+    width_from_height: Option<f32>,
+    /// In the shaken boxes, the width that it gives when it is measured.
+    measured_as: Option<f32>,
     baselines: Baselines,
     detail: DetailedLayoutInfo,
     cache: Cache,
@@ -198,21 +205,18 @@ impl Boxes {
         }
     }
 
-    /// Lays out whatever has changed. Whether anything had.
-    pub fn update(&mut self, tree: &Tree, styles: &mut Styles) -> bool {
+    /// Lays out whatever has changed. Whether anything had. Shaken boxes are given the `plain` ones.
+    pub fn update(&mut self, tree: &Tree, styles: &mut Styles, plain: Option<&Self>) -> bool {
         let has_changed = self.current(Key::WINDOW, styles).is_none();
         if has_changed {
             build::build(self, tree, styles);
+            if let Some(plain) = plain {
+                self.take_widths(plain, Key::WINDOW);
+            }
             engine::lay_out(self, tree.quirks, styles.device.window.size);
         }
         has_changed
     }
-}
-
-/// Cuts a length down to the 64ths of a pixel that Chromium lays out in.
-pub(crate) fn snap(length: f32) -> f32 {
-    // The nudge keeps a length that is whole but for rounding.
-    (length * 64.0 + 0.02_f32.copysign(length)).trunc() / 64.0 + 0.0
 }
 
 /// Runs one level of a recursion over boxes, on more stack if this runs short.

@@ -1,11 +1,11 @@
-//! Boxes that keep a shape: canvases and other replaced elements, and those with `aspect-ratio`.
+//! Boxes that keep a shape: canvases and other replaced elements, and what they share with `shaped`.
 
 use taffy::{
-    AvailableSpace, Baselines, BoxSizing, CollapsibleMarginSet, LayoutInput, LayoutOutput,
-    LayoutPartialTree, MaybeResolve, RequestedAxis, RunMode, Size, SizingMode,
+    AvailableSpace, Baselines, BoxSizing, LayoutInput, LayoutOutput, LayoutPartialTree,
+    MaybeResolve, RequestedAxis, RunMode, Size, SizingMode,
 };
 
-use super::engine::{Engine, measuring};
+use super::engine::Engine;
 use super::{Key, snap};
 use crate::css::{Property as P, Style};
 
@@ -61,7 +61,7 @@ pub(super) fn ratio(style: &Style, natural: Option<f32>) -> Option<f32> {
 pub(super) struct Bounds {
     pub size: [Option<f32>; 2],
     least: [f32; 2],
-    most: [f32; 2],
+    pub most: [f32; 2],
     /// Its padding and borders.
     pub edges: [f32; 2],
 }
@@ -72,11 +72,30 @@ impl Bounds {
     }
 
     /// The width nearest to `width` that keeps both sides within their limits, as far as one can.
-    fn fit(&self, width: f32, ratio: f32) -> f32 {
+    pub fn fit(&self, width: f32, ratio: f32) -> f32 {
         self.clamp(0, self.clamp(1, width / ratio) * ratio)
     }
 
-    fn outer(&self, [width, height]: [f32; 2]) -> Size<f32> {
+    /// The outer width that a height asks for. A percentage does not limit it, as it may be of that very width.
+    pub fn width_at(&self, height: f32, ratio: f32, style: &Style) -> f32 {
+        let width = match style.is_share(P::MaxWidth) {
+            true => (height * ratio).max(self.least[0]),
+            false => self.clamp(0, height * ratio),
+        };
+        self.outer([width, height]).width
+    }
+
+    /// Counts this much of its edges as inside.
+    pub fn grow(&mut self, inside: [f32; 2]) {
+        for (axis, inside) in inside.into_iter().enumerate() {
+            self.size[axis] = self.size[axis].map(|length| length + inside);
+            self.least[axis] += inside;
+            self.most[axis] += inside;
+            self.edges[axis] -= inside;
+        }
+    }
+
+    pub fn outer(&self, [width, height]: [f32; 2]) -> Size<f32> {
         Size {
             width: snap(width) + self.edges[0],
             height: snap(height) + self.edges[1],
@@ -144,23 +163,25 @@ impl Engine<'_> {
         natural: Natural,
         mut inputs: LayoutInput,
     ) -> LayoutOutput {
-        // A height that it may yet be stretched to, on a line of a flex container that wraps, gives it no width.
-        if inputs.axis == RequestedAxis::Horizontal
-            && !inputs.known_dimensions_are_definite.height
-            && self.boxes[key]
-                .holder
-                .is_some_and(|holder| !self.boxes[holder].style.is(P::FlexWrap, "nowrap"))
-        {
-            inputs.known_dimensions.height = None;
+        // A side that it may yet be stretched to, on a line of a flex container that wraps, does not give it the other.
+        let it = &self.boxes[key];
+        let wrapping = (it.holder.map(|holder| &self.boxes[holder].style))
+            .filter(|flex| it.style.item_of == Some("flex") && !flex.is(P::FlexWrap, "nowrap"));
+        match (wrapping.map(|flex| flex.is_column()), inputs.axis) {
+            (Some(_), RequestedAxis::Horizontal)
+                if !inputs.known_dimensions_are_definite.height =>
+            {
+                inputs.known_dimensions.height = None
+            }
+            (Some(true), RequestedAxis::Vertical) if it.style.is(P::Width, "auto") => {
+                inputs.known_dimensions.width = None
+            }
+            _ => {}
         }
         // A picture that is a percentage of its parent does not hold that parent open.
         let is_least = inputs.available_space.width == AvailableSpace::MinContent
             && inputs.axis == RequestedAxis::Horizontal;
-        let is_share = |property| {
-            self.boxes[key].style[property]
-                .length()
-                .is_some_and(|amount| amount.fixed().is_none())
-        };
+        let is_share = |property| self.boxes[key].style.is_share(property);
         let is_asked = self.is_squeezed || inputs.sizing_mode == SizingMode::InherentSize;
         if is_least
             && is_asked
@@ -179,7 +200,8 @@ impl Engine<'_> {
             natural.size[0].unwrap_or(room),
             natural.size[1].unwrap_or(0.0),
         ];
-        let size = match (bounds.size, ratio(style, natural.ratio)) {
+        let ratio = ratio(style, natural.ratio);
+        let size = match (bounds.size, ratio) {
             ([Some(width), Some(height)], _) => [width, height],
             ([Some(width), None], Some(ratio)) => [width, bounds.clamp(1, width / ratio)],
             ([None, Some(height)], Some(ratio)) => [bounds.clamp(0, height * ratio), height],
@@ -208,134 +230,23 @@ impl Engine<'_> {
                 )
             }
         };
+        let shaped = bounds.size[1]
+            .zip(ratio)
+            .map(|(height, ratio)| bounds.width_at(height, ratio, style));
+        let has_share = style.is_share(P::Height);
+        let known = &mut self.boxes[key].width_from_height;
+        match (inputs.run_mode, bounds.size[0]) {
+            // A flex item is told both sides in the end, so what it was measured at is kept if it held.
+            (RunMode::PerformLayout, Some(_)) if !has_share => {
+                *known = known.filter(|&width| width == outer.width)
+            }
+            (RunMode::PerformLayout, _) => *known = shaped,
+            (_, None) => *known = shaped.or(*known),
+            _ => {}
+        }
         LayoutOutput {
             baselines: Baselines::from_first(baseline),
             ..LayoutOutput::from_outer_size(outer)
         }
-    }
-
-    /// Lays out a box that has children and `aspect-ratio`. Taffy would let a limit on one side
-    /// shrink the other even where that has a size of its own.
-    pub(super) fn shaped(&mut self, key: Key, ratio: f32, inputs: LayoutInput) -> LayoutOutput {
-        let (mut bounds, style) = (self.bounds(key, &inputs), self.boxes[key].style.clone());
-        let edges = bounds.edges;
-        // From here on, lengths are those of the box that the ratio is of.
-        let inside = if style.is(P::BoxSizing, "border-box") {
-            edges
-        } else {
-            [0.0; 2]
-        };
-        for (axis, inside) in inside.into_iter().enumerate() {
-            bounds.size[axis] = bounds.size[axis].map(|length| length + inside);
-            bounds.least[axis] += inside;
-            bounds.most[axis] += inside;
-            bounds.edges[axis] -= inside;
-        }
-        let fills = match style.item_of {
-            _ if style.is_out_of_flow() => {
-                !style.is(P::Left, "auto") && !style.is(P::Right, "auto")
-            }
-            Some(container) => container == "grid" && self.stretches_in_grid(key),
-            None => !style.was_inline && !style.floats() && inputs.parent_size.width.is_some(),
-        };
-        let room = inputs.available_space.width.into_option().filter(|_| fills);
-        let width = match (bounds.size, room) {
-            ([Some(width), _], _) => width,
-            ([None, Some(height)], _)
-                if style.is(P::MinWidth, "auto") && style.is(P::OverflowX, "visible") =>
-            {
-                let least = self.contents(
-                    key,
-                    LayoutInput {
-                        sizing_mode: SizingMode::ContentSize,
-                        ..measuring(inputs.parent_size, AvailableSpace::MinContent)
-                    },
-                    None,
-                );
-                bounds.clamp(0, (height * ratio).max(least.size.width - bounds.edges[0]))
-            }
-            ([None, Some(height)], _) => bounds.clamp(0, height * ratio),
-            (_, Some(room)) => bounds.fit(room - bounds.edges[0], ratio),
-            _ => {
-                let measuring = LayoutInput {
-                    run_mode: RunMode::ComputeSize,
-                    axis: RequestedAxis::Horizontal,
-                    ..inputs
-                };
-                bounds.fit(
-                    self.contents(key, measuring, None).size.width - bounds.edges[0],
-                    ratio,
-                )
-            }
-        };
-        let size = bounds.outer([
-            width,
-            bounds.size[1].unwrap_or_else(|| bounds.clamp(1, width / ratio)),
-        ]);
-        let may_grow = bounds.size[1].is_none()
-            && style.is(P::MinHeight, "auto")
-            && style.is(P::OverflowY, "visible");
-        // An item of a flex or grid container grows to what it would hold if it had no height.
-        let unshaped = (may_grow && style.item_of.is_some()).then(|| {
-            let known_dimensions = Size {
-                width: Some(size.width),
-                height: None,
-            };
-            let request = LayoutInput {
-                run_mode: RunMode::ComputeSize,
-                axis: RequestedAxis::Vertical,
-                known_dimensions,
-                ..inputs
-            };
-            self.contents(key, request, None).size.height
-        });
-        let mut output = self.contents(
-            key,
-            LayoutInput {
-                run_mode: if may_grow {
-                    RunMode::PerformLayout
-                } else {
-                    inputs.run_mode
-                },
-                known_dimensions: size.map(Some),
-                known_dimensions_are_definite: Size {
-                    width: true,
-                    height: true,
-                },
-                ..inputs
-            },
-            None,
-        );
-        output.bottom_margin = CollapsibleMarginSet::ZERO;
-        if may_grow {
-            let frame = self.frame(key, inputs.parent_size.width);
-            let flowing = self.boxes[key]
-                .children
-                .iter()
-                .map(|&child| &self.boxes[child])
-                .filter(|child| !child.style.is_out_of_flow() || child.is_lines());
-            let bottom = flowing
-                .map(|child| {
-                    child.layout.location.y + child.layout.size.height + child.layout.margin.bottom
-                })
-                .fold(0.0, f32::max);
-            let needed = unshaped.unwrap_or(bottom + frame.padding.bottom + frame.border.bottom);
-            output.size.height = size
-                .height
-                .max(needed.min(bounds.most[1] + bounds.edges[1]));
-        }
-        output
-    }
-
-    fn stretches_in_grid(&self, key: Key) -> bool {
-        let it = &self.boxes[key];
-        let inherited = it.holder.map_or("normal", |grid| {
-            self.boxes[grid].style.word(P::JustifyItems)
-        });
-        let own = it.style.word(P::JustifySelf);
-        matches!(
-            if own == "auto" { inherited } else { own },
-            "normal" | "stretch"
-        ) && !it.style.is(P::MarginLeft, "auto")
     }
 }

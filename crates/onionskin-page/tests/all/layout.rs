@@ -21,6 +21,11 @@ fn a_guess_is_an_error_only_when_an_answer_rests_on_it() {
     let columns = "<div id=d style='columns: 2; width: 700px'><canvas id=c></canvas></div>";
     let captioned =
         "<div id=d><table><caption>Scores</caption></table><canvas id=c></canvas></div>";
+    let cyclic = |columns| {
+        format!(
+            "<div style='display: flex'><div id=d style='display: grid; height: 200px; grid-template-columns: {columns}'><canvas id=c style='height: 100%'></canvas></div></div>"
+        )
+    };
     let floats = |width| {
         format!(
             "<div id=d style='width: {width}px'><canvas id=c></canvas><b style='float: right'>Lives</b></div>"
@@ -45,6 +50,18 @@ fn a_guess_is_an_error_only_when_an_answer_rests_on_it() {
             "d.clientWidth + c.getBoundingClientRect().top",
             "caption",
         ),
+        (
+            &cyclic("auto"),
+            "d.offsetWidth",
+            "d.offsetHeight + c.offsetWidth",
+            "a width that follows a height inside a grid at canvas#c",
+        ),
+        (
+            "<div id=d style='display: table-cell; width: 50%'><canvas id=c></canvas></div>",
+            "d.offsetWidth",
+            "c.offsetWidth",
+            "cell that is in no table",
+        ),
         (&floats(310), "d.offsetHeight", "d.offsetWidth", "float"),
     ] {
         let problems = run(body, guessed, "").problems;
@@ -58,6 +75,7 @@ fn a_guess_is_an_error_only_when_an_answer_rests_on_it() {
             "{sure}"
         );
     }
+    assert_eq!(run(&cyclic("500px"), "d.offsetWidth", "").problems, [""; 0]);
     assert_eq!(run(&floats(600), "d.offsetHeight", "").problems, [""; 0]);
 }
 
@@ -81,6 +99,23 @@ fn input_that_no_player_could_give_is_an_error() {
         );
         assert_eq!(run.console, [""; 0]);
     }
+}
+
+#[test]
+fn a_change_of_style_reaches_the_descendants_that_depend_on_it() {
+    let tree = "<div id=d><p style='width: inherit'><canvas id=c style='display: block; width: inherit; height: var(--h, 1em)'></canvas></div>";
+    let script = "for (const css of ['', 'width: 50px', 'font-size: 9px', '--h: 4px']) {
+        d.style.cssText += css;
+        console.log(c.offsetWidth, c.offsetHeight);
+    }";
+    assert_eq!(
+        run(tree, script, "").console,
+        ["32 16", "50 16", "50 9", "50 4"]
+    );
+    let selected =
+        "<style>[style*=top] #c { width: 7px }</style><div id=d><canvas id=c></canvas></div>";
+    let script = "console.log(c.offsetWidth); d.style.top = 0; console.log(c.offsetWidth);";
+    assert_eq!(run(selected, script, "").console, ["300", "7"]);
 }
 
 #[test]

@@ -3,7 +3,8 @@ const pick = (list) => list[Math.floor(Math.random() * list.length)];
 const STYLES = `display:flex display:grid display:inline-block display:inline display:none display:contents display:table display:table-cell
   display:inline-flex flex-direction:column flex:1 align-items:center grid-template-columns:repeat(2,1fr) position:absolute position:relative
   position:fixed inset:0 float:left clear:both width:50% width:120px width:fit-content height:100% height:90px max-width:100% min-height:30px
-  margin:auto margin:7px padding:5% aspect-ratio:2 overflow:hidden font-size:150% container-type:inline-size width:50cqw text-align:center`.split(/\s+/);
+  margin:auto margin:7px padding:5% aspect-ratio:2 overflow:hidden font-size:150% container-type:inline-size width:50cqw text-align:center
+  height:inherit padding:inherit justify-items:end flex-wrap:wrap --gap:9px margin-top:var(--gap,1px) translate:3px`.split(/\s+/);
 document.head.innerHTML = `<style>.a::before { content: 'ab cd'; display: inline-block } .b::after { content: ''; display: block; height: 5px }
   .a + .b { margin-left: 3px } .c > :first-child { padding: 2px } .c:has(canvas) { border: solid } @container (width < 300px) { .b { height: 20px } }</style>`;
 const stage = document.body.appendChild(document.createElement('div'));
@@ -14,6 +15,7 @@ const CHANGES = [
   (element) => { element.style.cssText += pick(STYLES); },
   (element) => { element.style.cssText += pick(STYLES); },
   (element) => element.classList.toggle(pick(['a', 'b', 'c'])),
+  (element) => element.style.removeProperty(element.style[0]),
   (element) => element.lastChild?.remove(),
 ];
 for (let round = 0; round < 40; round++) {
