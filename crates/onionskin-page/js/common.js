@@ -5,6 +5,7 @@ import './language/sort.js';
 import './intl/intl.js';
 import './canvas/bitmap.js';
 import './web/console.js';
+import './web/form-data.js';
 import './web/performance.js';
 import './web/services.js';
 import './web/transforms.js';

@@ -11,9 +11,10 @@ import './web/navigation.js';
 import './web/storage.js';
 import { parseDocument } from './dom/document.js';
 import { page } from './dom/tree.js';
+import { entriesOf } from './html/forms.js';
 import { fromDocument } from './web/resources.js';
 
-Object.assign(fromDocument, { base: () => page.base, parse: parseDocument });
+Object.assign(fromDocument, { base: () => page.base, parse: parseDocument, entriesOf });
 
 export { inputArea, layers } from './canvas/capture.js';
 export { sixNumbers } from './canvas/geometry.js';

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Kind, Limits, Page, Supervisor};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use onionskin::cli::{self, Status};
 use onionskin::internal::say;
 use onionskin::{Color, limits};
+
+use crate::{Kind, Limits, Page, Supervisor};
 
 const HEADING: &str = "Page";
 const LIMITS: &str = "Limits";

@@ -1,5 +1,6 @@
 //! What ends a page's run. What a page survives is a [`Problem`](onionskin::run::Problem) instead.
 
+use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -32,9 +33,9 @@ pub enum PageError {
     Selector(String),
     /// A URL to map is not valid.
     #[error(
-        "{0:?} is not a URL; give --map one such as https://cdn.example/engine.js=vendor/engine.js"
+        "{0:?} is not a URL ({1}); give --map one such as https://cdn.example/engine.js=vendor/engine.js"
     )]
-    Url(String),
+    Url(String, #[source] Box<dyn Error + Send + Sync>),
     /// What was given as the page is a script.
     #[error("{}: not a page; name the HTML file that loads it, after building the project if it has a build", .0.display())]
     NotAPage(PathBuf),

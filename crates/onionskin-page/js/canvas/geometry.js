@@ -17,13 +17,20 @@ export class DOMPoint {
   toJSON() { return { ...this }; }
 }
 
+/**
+ * @param {DOMRect} rectangle
+ * @param {'width' | 'height'} side That of a box may be a getter, which reports a guess and is never negative.
+ * @returns {number} How far the rectangle reaches back from its origin.
+ */
+const backwards = (rectangle, side) => Math.min(0, Object.getOwnPropertyDescriptor(rectangle, side)?.value ?? 0);
+
 export class DOMRect {
   constructor(x = 0, y = 0, width = 0, height = 0) { Object.assign(this, { x: +x, y: +y, width: +width, height: +height }); }
   static fromRect({ x, y, width, height } = {}) { return new DOMRect(x, y, width, height); }
-  get left() { return this.x; }
-  get top() { return this.y; }
-  get right() { return this.x + this.width; }
-  get bottom() { return this.y + this.height; }
+  get left() { return this.x + backwards(this, 'width'); }
+  get top() { return this.y + backwards(this, 'height'); }
+  get right() { return this.x + Math.max(0, this.width); }
+  get bottom() { return this.y + Math.max(0, this.height); }
   toJSON() { return { ...this, left: this.left, top: this.top, right: this.right, bottom: this.bottom }; }
 }
 

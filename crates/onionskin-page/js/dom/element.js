@@ -163,6 +163,7 @@ export class Element extends Node {
 /** How each kind of property reads and writes its attribute. */
 const REFLECTIONS = {
   text: [(value) => value ?? '', String],
+  optional: [(value) => value, (value) => (value === null || value === undefined ? null : String(value))],
   flag: [(value) => value !== null, (value) => (value ? '' : null)],
   url: [(value) => (value ? resolveUrl(value) ?? value : ''), String],
 };
@@ -170,7 +171,7 @@ const REFLECTIONS = {
 /**
  * Defines properties that mirror the attributes of the same names.
  * @param {Function} Class
- * @param {{text?: string, flag?: string, url?: string, numbers?: Record<string, number>}} kinds Names, separated by spaces; or with their defaults.
+ * @param {{text?: string, optional?: string, flag?: string, url?: string, numbers?: Record<string, number>}} kinds Names, separated by spaces; or with their defaults.
  */
 export function reflect(Class, { numbers = {}, ...kinds }) {
   const define = (name, read, write) => {
@@ -185,7 +186,10 @@ export function reflect(Class, { numbers = {}, ...kinds }) {
   for (const [name, otherwise] of Object.entries(numbers)) define(name, (value) => (Number.isNaN(parseFloat(value)) ? otherwise : parseFloat(value)), String);
 }
 
-reflect(Element, { text: 'id className slot role ariaLabel ariaHidden ariaLive ariaPressed ariaExpanded ariaChecked ariaDisabled' });
+const ARIA = `Atomic AutoComplete Busy Checked ColCount ColIndex ColSpan Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts
+  Label Level Live Modal MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required RoleDescription
+  RowCount RowIndex RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow ValueText`;
+reflect(Element, { text: 'id className slot', optional: `role ${ARIA.replace(/\s*(\w+)/g, ' aria$1').trim()}` });
 mixin(parentMembers, Element.prototype);
 mixin(childMembers, Element.prototype);
 mixin({ prefix: null, shadowRoot: null }, Element.prototype);

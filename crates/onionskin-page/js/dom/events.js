@@ -212,7 +212,7 @@ function handlerProperty(type) {
 export function defineHandlers(types, ...targets) {
   for (const type of types.split(/\s+/)) {
     const property = handlerProperty(type);
-    for (const target of targets) Object.defineProperty(target, `on${type}`, property);
+    for (const target of targets) Object.defineProperty(target, `on${type.toLowerCase()}`, property);
   }
 }
 

@@ -59,10 +59,16 @@ const { forEach, entries, keys, values } = Array.prototype;
 mixin({ item(index) { return this[index >>> 0] ?? null; } }, NodeList.prototype, HTMLCollection.prototype);
 mixin({ [Symbol.iterator]: values }, NodeList.prototype, HTMLCollection.prototype, DOMTokenList.prototype);
 mixin({ forEach, entries, keys, values }, NodeList.prototype, DOMTokenList.prototype);
-Object.setPrototypeOf(DOMTokenList.prototype, new Proxy({}, {
-  get: (base, key, list) => (indexOf(key) >= 0 ? list.item(key) ?? undefined : Reflect.get(base, key, list)),
-  has: (base, key) => indexOf(key) >= 0 || key in base,
-}));
+
+/** @param {Function} Class Its objects can then be indexed. @param {(list: any, index: number) => unknown} itemOf */
+export function addIndexing({ prototype }, itemOf) {
+  Object.setPrototypeOf(prototype, new Proxy(Object.create(Object.getPrototypeOf(prototype)), {
+    get: (base, key, list) => (indexOf(key) >= 0 ? itemOf(list, Number(key)) ?? undefined : Reflect.get(base, key, list)),
+    has: (base, key) => indexOf(key) >= 0 || key in base,
+  }));
+}
+
+addIndexing(DOMTokenList, (list, index) => list.item(index));
 
 /** @param {object[]} nodes @param {Function} [Class] */
 export function staticList(nodes, Class = NodeList) {

@@ -127,11 +127,11 @@ class CharacterData extends Node {
   }
 }
 
-/** @param {number} type @param {unknown} source An id, when the shim calls; text, when the page does. */
-const idFor = (type, source) => (typeof source === 'number' ? source : host.createNode(type, source));
+/** @param {number} type @param {unknown} source Text, when the page calls. @param {unknown} mark `ID`, when the shim calls with one. */
+const idFor = (type, source, mark) => (mark === ID ? source : host.createNode(type, source));
 
 class Text extends CharacterData {
-  constructor(source = '') { super(idFor(TEXT, source)); }
+  constructor(source = '', mark = undefined) { super(idFor(TEXT, source, mark)); }
   get nodeType() { return TEXT; }
 
   get wholeText() {
@@ -148,12 +148,12 @@ class Text extends CharacterData {
 }
 
 class Comment extends CharacterData {
-  constructor(source = '') { super(idFor(COMMENT, source)); }
+  constructor(source = '', mark = undefined) { super(idFor(COMMENT, source, mark)); }
   get nodeType() { return COMMENT; }
 }
 
 class DocumentFragment extends Node {
-  constructor(id = '') { super(idFor(FRAGMENT, id)); }
+  constructor(id = '', mark = undefined) { super(idFor(FRAGMENT, id, mark)); }
   get nodeType() { return FRAGMENT; }
 }
 

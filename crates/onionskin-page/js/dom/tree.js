@@ -92,7 +92,7 @@ export function bind(node, id) {
 /** @param {number} id A node whose parent has an object. */
 function instantiate(id) {
   const name = host.elementName(id);
-  if (!name) return new (classes.get(host.holdNode(id)))(id);
+  if (!name) return new (classes.get(host.holdNode(id)))(id, ID);
   const [tag, namespace] = name;
   const element = new (classes.get(namespace === HTML ? tag : namespace === SVG && `svg:${tag}`) || classes.get(namespace) || classes.get(ELEMENT))(id);
   element[NAME] = name;
@@ -117,7 +117,7 @@ export function wrap(id) {
 }
 
 /** @param {object} top @returns {object[]} It and the elements under it, leaving out those that do nothing. */
-export const activeElements = (top) => host.activeElements(top[ID]).map(wrap);
+const activeElements = (top) => host.activeElements(top[ID]).map(wrap);
 
 /**
  * The object of a node that was parsed or copied. Its images start to load, and its scripts never run.

@@ -24,7 +24,8 @@ const OTHER_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mous
   beforeinput change input invalid submit reset select selectstart selectionchange copy cut paste cancel close beforetoggle toggle scrollend
   drag dragstart dragend dragenter dragleave dragover drop abort progress contextlost contextrestored fullscreenchange fullscreenerror webkitfullscreenchange webkitfullscreenerror
   loadstart loadeddata loadedmetadata canplay canplaythrough play playing pause ended timeupdate durationchange emptied ratechange seeked seeking stalled
-  suspend volumechange waiting animationstart animationiteration animationend animationcancel transitionrun transitionstart transitionend transitioncancel`;
+  suspend volumechange waiting animationstart animationiteration animationend animationcancel transitionrun transitionstart transitionend transitioncancel
+  webkitAnimationStart webkitAnimationEnd webkitTransitionEnd`;
 /** Pages take these as the sign of a touch screen. */
 const TOUCH_EVENTS = settings.touch ? ' touchstart touchmove touchend touchcancel' : '';
 

@@ -3,7 +3,7 @@ import { expose, mixin } from '../core/host.js';
 import { queueLoad } from '../core/tasks.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire } from '../dom/events.js';
-import { staticList } from '../dom/lists.js';
+import { addIndexing, staticList } from '../dom/lists.js';
 import { COPIED, quoted } from '../dom/node.js';
 import { ATTRIBUTE_CHANGED, CHILDREN_CHANGED, CONNECTED, page, setState } from '../dom/tree.js';
 import { ACTIVATE, BLURRED, HTMLElement, WILL_ACTIVATE, defineElements } from './element.js';
@@ -15,6 +15,8 @@ export const ENTER = Symbol('enter');
 export const TYPED = Symbol('typed');
 /** Called on a control when the player has finished with it, to send `change` if there was one. */
 export const COMMIT = BLURRED;
+/** The radio buttons of which only one can be checked; for any other input, itself. */
+export const GROUP = Symbol('group');
 const CHECK = Symbol('check');
 const INPUT_TYPES = /^(hidden|search|tel|url|email|password|date|month|week|time|datetime-local|number|range|color|checkbox|radio|file|submit|image|reset|button)$/;
 
@@ -47,7 +49,7 @@ class Control extends HTMLElement {
     const steps = (number - (parseFloat(this.min) || 0)) / (this.step === 'any' ? NaN : parseFloat(this.step) || 1);
     const faults = {
       customError: this.#complaint !== '',
-      valueMissing: Boolean(this.required) && (/^(checkbox|radio)$/.test(type) ? !this.group.some((box) => box.checked) : !value),
+      valueMissing: Boolean(this.required) && (/^(checkbox|radio)$/.test(type) ? !this[GROUP].some((box) => box.checked) : !value),
       typeMismatch: Boolean(value) && ((type === 'email' && !/^[^@\s]+@[^@\s]+$/.test(value)) || (type === 'url' && !URL.canParse(value))),
       patternMismatch: Boolean(value && this.pattern) && !new RegExp(`^(?:${this.pattern})$`, 'u').test(value),
       tooShort: Boolean(value) && value.length < this.minLength,
@@ -156,13 +158,13 @@ class HTMLInputElement extends Field {
   [CHECK](checked) {
     this.#checked = checked;
     setState(this, 'checked', this.#isChecked);
-    if (this.#isChecked) for (const other of this.group) if (other !== this && other.#isChecked) other[CHECK](false);
+    if (this.#isChecked) for (const other of this[GROUP]) if (other !== this && other.#isChecked) other[CHECK](false);
   }
 
   get #isChecked() { return this.#checked ?? this.defaultChecked; }
 
-  /** @returns {HTMLInputElement[]} The radio buttons of which only one can be checked; or itself. */
-  get group() {
+  /** @returns {HTMLInputElement[]} */
+  get [GROUP]() {
     if (this.type !== 'radio' || !this.name) return [this];
     return [...this.getRootNode().querySelectorAll?.(`input[type=radio i][name=${quoted(this.name)}]`) ?? []].filter((other) => other.form === this.form);
   }
@@ -211,7 +213,7 @@ class HTMLInputElement extends Field {
 
   [WILL_ACTIVATE]() {
     if (this.type !== 'checkbox' && (this.type !== 'radio' || this.#isChecked)) return undefined;
-    const [was, previous] = [this.#isChecked, this.group.find((other) => other.#isChecked)];
+    const [was, previous] = [this.#isChecked, this[GROUP].find((other) => other.#isChecked)];
     this[CHECK](!was);
     return () => (previous ?? this)[CHECK](Boolean(previous));
   }
@@ -239,6 +241,7 @@ class HTMLButtonElement extends Control {
   [ACTIVATE]() { press(this); }
 }
 reflect(HTMLButtonElement, { text: 'value' });
+for (const Class of [HTMLInputElement, HTMLButtonElement]) reflect(Class, { text: 'formEnctype formMethod formTarget popoverTargetAction', flag: 'formNoValidate', url: 'formAction' });
 
 /** Whether a script or the player has chosen an option; undefined while its attribute decides. */
 const CHOSEN = Symbol('chosen');
@@ -321,9 +324,11 @@ class HTMLSelectElement extends Control {
     this.#show();
   }
 }
+addIndexing(HTMLSelectElement, (select, index) => select.item(index));
 reflect(HTMLSelectElement, { flag: 'multiple', numbers: { size: 0 } });
 
 class HTMLOutputElement extends Control {
+  get type() { return 'output'; }
   get value() { return this.textContent; }
   set value(text) { this.textContent = text; }
 }
@@ -334,7 +339,7 @@ function Option(text = '', value = undefined, defaultSelected = false, selected 
 Option.prototype = HTMLOptionElement.prototype;
 
 class HTMLFieldSetElement extends Control {}
-mixin({ get elements() { return this.querySelectorAll('button, input, select, textarea'); } }, HTMLFieldSetElement.prototype);
+mixin({ type: 'fieldset', get elements() { return this.querySelectorAll('button, input, select, textarea'); } }, HTMLFieldSetElement.prototype);
 
 expose({ Option });
 defineElements({

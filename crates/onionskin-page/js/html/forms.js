@@ -1,11 +1,11 @@
 // Forms and labels; and dialogs, details and popovers, which open and close.
-import { exposeClasses, mixin } from '../core/host.js';
+import { mixin } from '../core/host.js';
 import { lacks } from '../core/notices.js';
 import { queueLoad } from '../core/tasks.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { SubmitEvent, ToggleEvent } from '../dom/event-kinds.js';
 import { fire } from '../dom/events.js';
-import { HTMLCollection, staticList } from '../dom/lists.js';
+import { HTMLCollection, addIndexing, staticList } from '../dom/lists.js';
 import { quoted } from '../dom/node.js';
 import { ATTRIBUTE_CHANGED, CONNECTED, classes, page, setState } from '../dom/tree.js';
 import { ACTIVATE, FOCUSABLE, HTMLElement, canFocus, click, defineElements, moveFocus } from './element.js';
@@ -72,36 +72,15 @@ class HTMLFormElement extends HTMLElement {
     if (this.isConnected && isValid && fire(this, 'submit', { bubbles: true, cancelable: true, submitter }, SubmitEvent)) send(this, submitter);
   }
 }
-reflect(HTMLFormElement, { text: 'name method target enctype autocomplete', url: 'action', flag: 'noValidate' });
+addIndexing(HTMLFormElement, (form, index) => controlsOf(form)[index]);
+reflect(HTMLFormElement, { text: 'name rel method target enctype autocomplete', url: 'action', flag: 'noValidate' });
 
-class FormData {
-  /** @type {Array<[string, unknown]>} */
-  #entries = [];
-
-  constructor(form, submitter) {
-    for (const control of form ? controlsOf(form) : []) {
-      const isLeftOut = /^(checkbox|radio)$/.test(control.type) ? !control.checked : /^(submit|reset|button|image)$/.test(control.type) && control !== submitter;
-      if (!control.name || isLeftOut || control.matches(':disabled, fieldset, output')) continue;
-      for (const { value } of control.selectedOptions ?? [control]) this.append(control.name, value);
-    }
-  }
-
-  append(name, value) { this.#entries.push([String(name), typeof value === 'object' && value?.arrayBuffer ? value : String(value)]); }
-  delete(name) { this.#entries = this.#entries.filter(([its]) => its !== name); }
-  getAll(name) { return this.#entries.filter(([its]) => its === name).map(([, value]) => value); }
-  get(name) { return this.getAll(name)[0] ?? null; }
-  has(name) { return this.getAll(name).length > 0; }
-  entries() { return this.#entries.values(); }
-  keys() { return this.#entries.map(([name]) => name).values(); }
-  values() { return this.#entries.map(([, value]) => value).values(); }
-  forEach(callback) { for (const [name, value] of this) callback(value, name, this); }
-  [Symbol.iterator]() { return this.entries(); }
-
-  set(name, value) {
-    this.delete(name);
-    this.append(name, value);
-  }
-}
+/** @param {HTMLFormElement} form @param {Element} [submitter] @returns {Array<[string, string]>} What it would send. */
+export const entriesOf = (form, submitter) => controlsOf(form).flatMap((control) => {
+  const isLeftOut = /^(checkbox|radio)$/.test(control.type) ? !control.checked : /^(submit|reset|button|image)$/.test(control.type) && control !== submitter;
+  if (!control.name || isLeftOut || control.matches(':disabled, fieldset, output')) return [];
+  return Array.from(control.selectedOptions ?? [control], ({ value }) => [control.name, value]);
+});
 
 class HTMLLabelElement extends HTMLElement {
   get control() { return this.hasAttribute('for') ? page.document.getElementById(this.htmlFor) : this.querySelector(LABELLED); }
@@ -179,7 +158,6 @@ mixin({
   },
 }, HTMLElement.prototype);
 
-exposeClasses({ FormData });
 defineElements({
   HTMLFormElement: [HTMLFormElement, 'form'],
   HTMLLabelElement: [HTMLLabelElement, 'label'],

@@ -2,7 +2,7 @@
 import { expose, host, window } from '../core/host.js';
 import { loadFailed, warn } from '../core/notices.js';
 import { later, queueLoad } from '../core/tasks.js';
-import { AXES, CONTENT_SIZE, isRendered, measure } from '../css/values.js';
+import { AXES, CONTENT_SIZE, START, answer, isRendered, measure } from '../css/values.js';
 import { readAttribute, reflect, writeAttribute } from '../dom/element.js';
 import { fire, isListening } from '../dom/events.js';
 import { ATTRIBUTE_CHANGED, CONNECTED, ID, cachedPerNode, page, touch } from '../dom/tree.js';
@@ -145,6 +145,8 @@ export class HTMLImageElement extends HTMLElement {
   }
 
   get currentSrc() { return this.#source ? resolveUrl(this.#source) ?? '' : ''; }
+  get x() { return Math.round(answer(this, START, 0, 'x') + (this.isConnected ? window.scrollX : 0)); }
+  get y() { return Math.round(answer(this, START, 1, 'y') + (this.isConnected ? window.scrollY : 0)); }
   get naturalWidth() { return this.#natural(0); }
   get naturalHeight() { return this.#natural(1); }
   get width() { return this.#length(0); }
@@ -168,6 +170,6 @@ function Image(width, height) {
 }
 Image.prototype = HTMLImageElement.prototype;
 
-reflect(HTMLImageElement, { url: 'src', text: 'alt name crossOrigin decoding loading srcset sizes referrerPolicy fetchPriority' });
+reflect(HTMLImageElement, { url: 'src', text: 'align alt border useMap name crossOrigin decoding loading srcset sizes referrerPolicy fetchPriority' });
 defineElements({ HTMLImageElement: [HTMLImageElement, 'img'] });
 expose({ Image });

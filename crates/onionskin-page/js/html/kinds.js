@@ -32,19 +32,22 @@ class HTMLTableElement extends HTMLElement {
   insertRow(index = -1) { return insertChild(this.querySelector(':scope > tr') ? this : this.tBodies[0] ?? this.createTBody(), 'tr', index < 0 ? undefined : this.rows[index]); }
   deleteRow(index) { [...this.rows].at(index)?.remove(); }
 }
-reflect(HTMLTableElement, { text: 'width border align cellPadding cellSpacing' });
+reflect(HTMLTableElement, { text: 'width border align bgColor cellPadding cellSpacing' });
 
 class HTMLTableRowElement extends HTMLElement {
   get cells() { return this.children; }
   get rowIndex() { return [...this.closest('table')?.rows ?? []].indexOf(this); }
+  get sectionRowIndex() { return [...this.parentElement?.children ?? []].indexOf(this); }
   insertCell(index = -1) { return insertChild(this, 'td', this.cells[index]); }
   deleteCell(index) { [...this.cells].at(index)?.remove(); }
 }
 
+for (const Class of [HTMLTableSectionElement, HTMLTableRowElement]) reflect(Class, { text: 'align vAlign bgColor' });
+
 class HTMLTableCellElement extends HTMLElement {
   get cellIndex() { return [...this.parentElement?.children ?? []].indexOf(this); }
 }
-reflect(HTMLTableCellElement, { text: 'width height align vAlign', numbers: { colSpan: 1, rowSpan: 1 } });
+reflect(HTMLTableCellElement, { text: 'width height align vAlign bgColor abbr headers scope', flag: 'noWrap', numbers: { colSpan: 1, rowSpan: 1 } });
 
 class HTMLAnchorElement extends HTMLElement {
   get relList() { return tokensOf(this, 'rel'); }
@@ -60,7 +63,7 @@ class HTMLAnchorElement extends HTMLElement {
     else if (href !== null) window.location.assign(href);
   }
 }
-reflect(HTMLAnchorElement, { url: 'href', text: 'target download rel name type' });
+reflect(HTMLAnchorElement, { url: 'href', text: 'target download rel name type hreflang ping referrerPolicy' });
 mixin(urlMembers, HTMLAnchorElement.prototype);
 
 class HTMLIFrameElement extends HTMLElement {
@@ -76,7 +79,7 @@ class HTMLIFrameElement extends HTMLElement {
 
   get contentDocument() { return this.contentWindow; }
 }
-reflect(HTMLIFrameElement, { url: 'src', text: 'name width height srcdoc allow frameBorder' });
+reflect(HTMLIFrameElement, { url: 'src', text: 'name width height srcdoc allow frameBorder loading referrerPolicy scrolling', flag: 'allowFullscreen' });
 
 class HTMLTemplateElement extends HTMLElement {
   get content() { return wrap(host.templateContent(this[ID])); }
@@ -87,7 +90,12 @@ class HTMLTemplateElement extends HTMLElement {
 class HTMLBaseElement extends HTMLElement {
   [CONNECTED]() { page.base ??= this.href || undefined; }
 }
-reflect(HTMLBaseElement, { url: 'href' });
+reflect(HTMLBaseElement, { url: 'href', text: 'target' });
+
+class HTMLTitleElement extends HTMLElement {
+  get text() { return this.textContent; }
+  set text(text) { this.textContent = text; }
+}
 
 class SVGGraphicsElement extends SVGElement {}
 
@@ -115,8 +123,8 @@ defineElements({
   HTMLIFrameElement: [HTMLIFrameElement, 'iframe'],
   HTMLTemplateElement: [HTMLTemplateElement, 'template'],
   HTMLBaseElement: [HTMLBaseElement, 'base'],
-  HTMLMetaElement: plain('meta', { text: 'name content httpEquiv' }),
-  HTMLSourceElement: plain('source', { text: 'src type srcset media' }),
+  HTMLMetaElement: plain('meta', { text: 'name content httpEquiv media' }),
+  HTMLSourceElement: plain('source', { text: 'src type srcset sizes media' }),
   HTMLProgressElement: plain('progress', { numbers: { value: 0, max: 1 } }),
   HTMLMeterElement: plain('meter', { numbers: { value: 0, min: 0, max: 1 } }),
   HTMLOptGroupElement: plain('optgroup', { text: 'label', flag: 'disabled' }),
@@ -126,22 +134,31 @@ defineElements({
   HTMLSpanElement: plain('span'),
   HTMLHeadElement: plain('head'),
   HTMLHtmlElement: plain('html'),
-  HTMLTitleElement: plain('title'),
-  HTMLUListElement: plain('ul'),
-  HTMLOListElement: plain('ol'),
-  HTMLLIElement: plain('li'),
+  HTMLTitleElement: [HTMLTitleElement, 'title'],
+  HTMLUListElement: plain('ul', { text: 'type' }),
+  HTMLOListElement: plain('ol', { text: 'type', flag: 'reversed', numbers: { start: 1 } }),
+  HTMLLIElement: plain('li', { text: 'type', numbers: { value: 0 } }),
   HTMLBRElement: plain('br'),
-  HTMLHRElement: plain('hr'),
+  HTMLHRElement: plain('hr', { text: 'align color size width' }),
   HTMLPreElement: plain('pre'),
   HTMLPictureElement: plain('picture'),
-  HTMLSlotElement: plain('slot'),
+  HTMLSlotElement: plain('slot', { text: 'name' }),
   HTMLLegendElement: plain('legend'),
   HTMLDListElement: plain('dl'),
   HTMLDataListElement: plain('datalist'),
   HTMLTableCaptionElement: plain('caption'),
   HTMLTableColElement: plain('col colgroup', { text: 'width', numbers: { span: 1 } }),
-  HTMLObjectElement: plain('object', { text: 'type width height' }),
+  HTMLObjectElement: plain('object', { text: 'name type width height', url: 'data' }),
   HTMLEmbedElement: plain('embed', { text: 'type width height', url: 'src' }),
+  HTMLTimeElement: plain('time', { text: 'dateTime' }),
+  HTMLDataElement: plain('data', { text: 'value' }),
+  HTMLFontElement: plain('font', { text: 'color face size' }),
+  HTMLTrackElement: plain('track', { text: 'kind label srclang', url: 'src' }),
+  HTMLMapElement: plain('map', { text: 'name' }),
+  HTMLAreaElement: plain('area', { text: 'alt coords shape target', url: 'href' }),
+  HTMLQuoteElement: plain('q blockquote', { url: 'cite' }),
+  HTMLModElement: plain('ins del', { url: 'cite' }),
+  HTMLMenuElement: plain('menu'),
   HTMLUnknownElement: plain('applet blink'),
   SVGGraphicsElement: [SVGGraphicsElement, 'svg:g svg:rect svg:circle svg:ellipse svg:line svg:polyline svg:polygon svg:text svg:use'],
   SVGSVGElement: [SVGSVGElement, 'svg:svg'],

@@ -110,5 +110,5 @@ class HTMLScriptElement extends HTMLElement {
   }
 }
 
-reflect(HTMLScriptElement, { url: 'src', text: 'type charset crossOrigin integrity', flag: 'async defer noModule' });
+reflect(HTMLScriptElement, { url: 'src', text: 'type charset crossOrigin integrity referrerPolicy fetchPriority', flag: 'async defer noModule' });
 defineElements({ HTMLScriptElement: [HTMLScriptElement, 'script'] });

@@ -76,5 +76,5 @@ mixin({
   set adoptedStyleSheets(sheets) { adopted.splice(0, Infinity, ...sheets); },
 }, Document.prototype);
 reflect(HTMLStyleElement, { text: 'type media' });
-reflect(HTMLLinkElement, { url: 'href', text: 'rel type media as crossOrigin integrity', flag: 'disabled' });
+reflect(HTMLLinkElement, { url: 'href', text: 'rel type media as crossOrigin integrity referrerPolicy fetchPriority hreflang', flag: 'disabled' });
 defineElements({ HTMLStyleElement: [HTMLStyleElement, 'style'], HTMLLinkElement: [HTMLLinkElement, 'link'] });

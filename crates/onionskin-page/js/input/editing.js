@@ -5,7 +5,7 @@ import { InputEvent } from '../dom/event-kinds.js';
 import { fire } from '../dom/events.js';
 import { page } from '../dom/tree.js';
 import { FOCUSABLE, canFocus, click, moveFocus } from '../html/element.js';
-import { COMMIT, ENTER, TYPED, announceChange } from '../html/fields.js';
+import { COMMIT, ENTER, GROUP, TYPED, announceChange } from '../html/fields.js';
 import { controlsOf } from '../html/forms.js';
 import { unlockPointer } from './locks.js';
 
@@ -89,7 +89,7 @@ export function afterKeyDown(target, key, modifiers) {
     target[COMMIT]();
   } else if (takesText(target)) moveOrDelete(target, key, modifiers);
   else if (step && isInput(target, ['radio'])) {
-    const next = target.group.at((target.group.indexOf(target) + step) % target.group.length);
+    const next = target[GROUP].at((target[GROUP].indexOf(target) + step) % target[GROUP].length);
     moveFocus(next);
     click(next, { isTrusted: true });
   } else if (step && target.localName === 'select' && target.options[target.selectedIndex + step]) {

@@ -105,4 +105,4 @@ function fetch(input, init) {
 }
 
 exposeClasses({ Headers, Request, Response });
-expose({ fetch, FormData: class FormData extends URLSearchParams {} });
+expose({ fetch });

@@ -34,6 +34,7 @@ if (window.document) {
     CDATASection CloseEvent DataTransfer DeviceMotionEvent DeviceOrientationEvent DocumentType DOMRectList DOMStringMap FileList
     KeyframeEffect ShadowRoot SpeechRecognition webkitSpeechRecognition XPathEvaluator XSLTProcessor
     showDirectoryPicker showOpenFilePicker showSaveFilePicker`);
+  standIn('api', window.CSS, 'CSS.', 'ch deg em fr ms number percent pt px rad rem s turn vh vmax vmin vw');
   standIn('api', window.HTMLCanvasElement.prototype, 'canvas.', 'captureStream');
 }
 

@@ -13,6 +13,8 @@ export const fromDocument = {
   base: () => undefined,
   /** @type {(text: string, type: string) => object | null} */
   parse: () => null,
+  /** @type {(form: object, submitter?: object) => Array<[string, string]>} */
+  entriesOf: () => [],
 };
 
 export const baseUrl = () => fromDocument.base() ?? creator?.url ?? settings.url;

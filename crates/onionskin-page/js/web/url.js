@@ -36,10 +36,10 @@ export class URLSearchParams {
 
   get size() { return this.#pairs.length; }
   get(name) { return this.getAll(name)[0] ?? null; }
-  getAll(name) { return this.#pairs.filter(([key]) => key === name).map(([, value]) => value); }
+  getAll(name) { return this.#pairs.filter(([key]) => key === `${name}`).map(([, value]) => value); }
   has(name) { return this.get(name) !== null; }
   append(name, value) { this.#replace([...this.#pairs, [String(name), String(value)]]); }
-  delete(name) { this.#replace(this.#pairs.filter(([key]) => key !== name)); }
+  delete(name) { this.#replace(this.#pairs.filter(([key]) => key !== `${name}`)); }
   forEach(callback) { for (const [name, value] of this.#pairs) callback(value, name, this); }
   keys() { return this.#pairs.map(([name]) => name).values(); }
   values() { return this.#pairs.map(([, value]) => value).values(); }
@@ -50,7 +50,7 @@ export class URLSearchParams {
   sort() { this.#replace(this.#pairs.toSorted(([a], [b]) => (a > b) - (a < b))); }
 
   set(name, value) {
-    const place = this.#pairs.findIndex(([key]) => key === name);
+    const place = this.#pairs.findIndex(([key]) => key === `${name}`);
     this.delete(name);
     this.append(name, value);
     if (place >= 0) this.#replace(this.#pairs.slice(0, -1).toSpliced(place, 0, this.#pairs.at(-1)));

@@ -8,8 +8,7 @@ use crate::host::Host;
 use crate::native::Native;
 use crate::script::{Ctx, FromValue, Result, Throw, Type, Value};
 
-pub(crate) type Reply = Value;
-pub(crate) type Answer = Result<Reply>;
+pub(crate) type Answer = Result<Value>;
 
 /// A native function: its name, how many arguments it requires, and its code.
 pub type Function = (&'static str, usize, fn(&Call<'_>) -> Result<Value>);

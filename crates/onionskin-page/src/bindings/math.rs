@@ -2,12 +2,12 @@
 //! Where Chromium rounds correctly, or all but does, pxfm does too; elsewhere libm is nearer to it.
 //! On QuickJS, `**` shares its code with `Math.pow`; see `quickjs::pow`.
 
-use super::call::{Answer, Call, Function, Reply};
-use crate::script::Result;
+use super::call::{Answer, Call, Function};
+use crate::script::{Result, Value};
 
 #[inline]
 fn unary(call: &Call<'_>, function: fn(f64) -> f64) -> Answer {
-    Ok(Reply::number(function(call.number(0)?)))
+    Ok(Value::Number(function(call.number(0)?)))
 }
 
 /// As Chromium does it, which is not the nearest: a compensated sum of squares, scaled by the longest.
@@ -16,7 +16,7 @@ fn hypot(call: &Call<'_>) -> Answer {
     let sides = sides.collect::<Result<Vec<_>>>()?;
     let longest = sides.iter().copied().fold(0.0, f64::max);
     if longest == f64::INFINITY || sides.iter().all(|&side| side == 0.0) {
-        return Ok(Reply::number(longest));
+        return Ok(Value::Number(longest));
     }
     let (mut sum, mut excess) = (0.0, 0.0);
     for side in sides {
@@ -24,12 +24,12 @@ fn hypot(call: &Call<'_>) -> Answer {
         excess = (sum + square - sum) - square;
         sum += square;
     }
-    Ok(Reply::number(f64::sqrt(sum) * longest))
+    Ok(Value::Number(f64::sqrt(sum) * longest))
 }
 
 pub(super) const FUNCTIONS: &[Function] = &[
     ("random", 0, |call| {
-        Ok(Reply::number(call.host.random.borrow_mut().next_f64()))
+        Ok(Value::Number(call.host.random.borrow_mut().next_f64()))
     }),
     ("sin", 0, |call| unary(call, pxfm::f_sin)),
     ("cos", 0, |call| unary(call, pxfm::f_cos)),
@@ -54,7 +54,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ("log10", 0, |call| unary(call, libm::log10)),
     ("cbrt", 0, |call| unary(call, libm::cbrt)),
     ("atan2", 0, |call| {
-        Ok(Reply::number(pxfm::f_atan2(
+        Ok(Value::Number(pxfm::f_atan2(
             call.number(0)?,
             call.number(1)?,
         )))

@@ -1,8 +1,9 @@
 //! Errors, warnings and the console, for the shim.
 
-use super::call::{Answer, Call, Function, Reply};
+use super::call::{Answer, Call, Function};
 use crate::host::written;
 use crate::problems::{Level, printable};
+use crate::script::Value;
 use crate::{Kind, unbuilt};
 
 /// `uncaught(thrown, prefix, fallbackSite, text)` reports it and returns its text and site.
@@ -11,7 +12,7 @@ fn uncaught(call: &Call<'_>) -> Answer {
     call.host.note_stop(|| stack.clone());
     let stack = stack.unwrap_or_default();
     if call.host.budget.stopped().is_some() {
-        return Ok(Reply::UNDEFINED);
+        return Ok(Value::Undefined);
     }
     let mut text = call.text(3)?;
     if text.contains("Maximum call stack size exceeded") {
@@ -55,7 +56,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let (message, site) = (call.text(1)?, call.text(2)?);
         let level = kind.map_or(Level::Warning, Level::Kind);
         call.host.problems.borrow_mut().add(level, &site, &message);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     // `refuseUnbuilt(name, site)` is true, with an error, for a file that needs a build.
     ("refuseUnbuilt", 2, |call| {
@@ -77,13 +78,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .borrow_mut()
                 .skip_font(&family, message, site);
         }
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("print", 1, |call| {
         let line = call.with_text(0, printable)?;
         if !call.host.logging {
             (call.host.page.console)(&line);
         }
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
 ];

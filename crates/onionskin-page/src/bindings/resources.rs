@@ -4,13 +4,12 @@ use std::io::{self, Read};
 use std::rc::Rc;
 
 use flate2::{Compression, read as coders};
-
 use url::Url;
 
-use super::call::{Answer, Call, Function, Reply};
+use super::call::{Answer, Call, Function};
 use crate::budget::Charge;
 use crate::files::{Blob, Failure, Place};
-use crate::script::{Record, Result};
+use crate::script::{Record, Result, Value};
 use crate::{Kind, sound};
 
 /// The arguments `(reference, base)`.
@@ -41,7 +40,7 @@ fn read(call: &Call<'_>) -> Answer {
     traces.borrow_mut().note_file(url, name, &file.bytes);
     call.reply(
         Record::default()
-            .with("bytes", Reply::Bytes(file.bytes))
+            .with("bytes", Value::Bytes(file.bytes))
             .with("url", file.place.url.as_str())
             .with("name", file.place.name)
             .with("type", file.mime),
@@ -69,7 +68,7 @@ fn zlib(call: &Call<'_>) -> Answer {
     let output = output
         .map_err(|error| call.type_error(&format!("the data is not valid {format}: {error}")))?;
     call.host.budget.admit(output.len());
-    Ok(Reply::Bytes(output))
+    Ok(Value::Bytes(output))
 }
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -99,12 +98,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
             _charge: charge,
         });
         call.host.root.blobs.borrow_mut().insert(url, blob);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("revokeBlob", 1, |call| {
         let url = call.text(0)?;
         call.host.root.blobs.borrow_mut().remove(&url);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     // `measureSound(bytes)` returns its seconds and channels, or nothing.
     ("measureSound", 1, |call| {

@@ -2,7 +2,8 @@
 
 use url::Url;
 
-use super::call::{Function, Reply};
+use super::call::Function;
+use crate::script::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     // `nameScript(site, url?)` returns its file and line.
@@ -32,7 +33,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let base = base.map_err(|error| call.type_error(&error.to_string()))?;
         let entry = [call.text(0)?, call.text(1)?, call.text(3)?];
         call.host.scripts.borrow_mut().map_import(entry, &base);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("siteInPage", 2, |call| {
         let text = call.text(0)?;

@@ -4,9 +4,9 @@ use encoding_rs::{Encoding, UTF_8};
 use icu_locale_core::Locale;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::call::{Answer, Call, Function, Reply};
+use super::call::{Answer, Call, Function};
 use crate::host::Order;
-use crate::script::Result;
+use crate::script::{Result, Value};
 
 /// `collator(locale, sensitivity, caseFirst, numeric, ignorePunctuation)` returns its number.
 fn collator(call: &Call<'_>) -> Answer {
@@ -41,7 +41,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             .collators
             .borrow()
             .compare(number as usize, &left, &right);
-        Ok(Reply::number((order as i8).into()))
+        Ok(Value::Number((order as i8).into()))
     }),
     ("canonicalLocale", 1, |call| {
         // The standard keeps languages of five to eight letters in reserve; ICU4X refuses them.
@@ -78,6 +78,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         })?)
     }),
     ("encodeText", 1, |call| {
-        Ok(Reply::Bytes(call.text(0)?.into_bytes()))
+        Ok(Value::Bytes(call.text(0)?.into_bytes()))
     }),
 ];

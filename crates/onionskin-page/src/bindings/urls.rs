@@ -2,7 +2,8 @@
 
 use url::{Url, form_urlencoded, quirks};
 
-use super::call::{Answer, Call, Function, Reply};
+use super::call::{Answer, Call, Function};
+use crate::script::Value;
 
 fn resolve(call: &Call<'_>) -> Answer {
     let base = call
@@ -35,7 +36,7 @@ fn part(call: &Call<'_>) -> Answer {
 
 fn with_part(call: &Call<'_>) -> Answer {
     let Ok(mut url) = call.with_text(0, Url::parse)? else {
-        return Ok(Reply::Argument(0));
+        return Ok(Value::Argument(0));
     };
     let value = call.text(2)?;
     // As in a browser, a value that the part cannot take changes nothing.

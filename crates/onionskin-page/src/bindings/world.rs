@@ -3,8 +3,8 @@
 use onionskin::TimerId;
 use onionskin::internal::Timers;
 
-use super::call::{Answer, Call, Function, Reply};
-use crate::script::Record;
+use super::call::{Answer, Call, Function};
+use crate::script::{Record, Value};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     ("settings", 0, settings),
@@ -12,7 +12,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(call.with_text(0, |kind| call.host.page.accepts(kind))?)
     }),
     ("now", 0, |call| {
-        Ok(Reply::number(call.host.timers.borrow().now()))
+        Ok(Value::Number(call.host.timers.borrow().now()))
     }),
     ("setTimer", 3, |call| {
         let (handle, delay) = (call.get(0)?, call.number(1)?);
@@ -21,17 +21,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
         } else {
             Timers::set_timeout
         };
-        Ok(Reply::number(
+        Ok(Value::Number(
             set(&mut call.host.timers.borrow_mut(), delay, handle).0 as f64,
         ))
     }),
     ("clearTimer", 1, |call| {
         let id = TimerId(call.number(0)? as u64);
         call.host.timers.borrow_mut().clear(id);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("spareRandom", 0, |call| {
-        Ok(Reply::number(
+        Ok(Value::Number(
             call.host.spare_random.borrow_mut().next_f64(),
         ))
     }),

@@ -25,7 +25,7 @@ pub(crate) enum Failure {
     #[error("{0}: larger than the memory that is left; raise --max-memory")]
     TooLarge(String),
     #[error("{0}: {1}")]
-    Unreadable(String, io::Error),
+    Unreadable(String, #[source] io::Error),
 }
 
 impl Failure {

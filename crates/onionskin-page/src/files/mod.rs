@@ -174,7 +174,7 @@ impl Mapping {
     fn new(text: &str, path: &Path, page_url: &Url) -> Result<Self, PageError> {
         let mut url = page_url
             .join(text)
-            .map_err(|_| PageError::Url(text.into()))?;
+            .map_err(|cause| PageError::Url(text.into(), cause.into()))?;
         let about = path
             .metadata()
             .map_err(|error| PageError::unreadable(path, error))?;

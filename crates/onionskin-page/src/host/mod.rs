@@ -22,7 +22,6 @@ pub(crate) use self::collators::Order;
 use self::document::Document;
 pub(crate) use self::reports::written;
 use crate::budget::{Budget, Charge};
-
 use crate::files::{Failure, File, Root};
 use crate::native::Surface;
 use crate::problems::Problems;
@@ -85,7 +84,6 @@ impl Host {
             } else {
                 Watchdog::default()
             },
-
             document: Document::new(page, settings, &fonts, &budget),
             scripts: RefCell::new(scripts::Scripts::new(root.page_name(), html)),
             problems: RefCell::new(Problems::new(&page.allowed)),

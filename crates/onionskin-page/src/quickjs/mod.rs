@@ -116,18 +116,14 @@ impl Engine for QuickJs {
     }
 }
 
-fn start(page: &Page, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
-    let starter = |host: &Rc<Host>| Ok(Box::new(QuickJs::new(host)?) as Box<dyn Engine>);
-    Ok(Box::new(Session::start(page, settings, logging, &starter)?))
-}
-
 impl Animation for Page {
     fn allows(&self, kind: &str) -> bool {
         self.accepts(kind)
     }
 
     fn start(&self, settings: &Settings, logging: bool) -> Result<Box<dyn Playback>, AnyError> {
-        start(self, settings, logging)
+        let starter = |host: &Rc<Host>| Ok(Box::new(QuickJs::new(host)?) as Box<dyn Engine>);
+        Ok(Box::new(Session::start(self, settings, logging, &starter)?))
     }
 
     fn start_again(

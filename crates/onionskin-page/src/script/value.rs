@@ -53,12 +53,6 @@ impl Record {
 impl Value {
     /// How many lists or objects inside one another are read from a script.
     pub const DEEPEST: u32 = 4;
-    pub(crate) const UNDEFINED: Self = Self::Undefined;
-
-    #[inline]
-    pub(crate) fn number(number: f64) -> Self {
-        Self::Number(number)
-    }
 
     /// It as a `T`, which it must already be: nothing is converted.
     pub fn get<T: FromValue>(self) -> Result<T> {

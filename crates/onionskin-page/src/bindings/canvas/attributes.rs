@@ -5,7 +5,8 @@ use std::str::FromStr;
 use onionskin::{Context, Matrix};
 
 use super::paints::set_style;
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
+use crate::script::Value;
 
 /// An attribute's name, getter and setter.
 pub(super) type Attribute = (
@@ -35,7 +36,7 @@ macro_rules! attribute {
             $name,
             |call| {
                 call.with_context(|context| context.$get())
-                    .map(Reply::number)
+                    .map(Value::Number)
             },
             |call| {
                 call.number(0)
@@ -86,12 +87,12 @@ pub(super) const ATTRIBUTES: &[Attribute] = &[
     // The shim replaces these two getters with ones that know the classes of gradients and patterns.
     (
         "fillStyle",
-        |_| Ok(Reply::UNDEFINED),
+        |_| Ok(Value::Undefined),
         |call| set_style(call, false),
     ),
     (
         "strokeStyle",
-        |_| Ok(Reply::UNDEFINED),
+        |_| Ok(Value::Undefined),
         |call| set_style(call, true),
     ),
 ];

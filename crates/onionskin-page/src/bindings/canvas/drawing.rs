@@ -3,8 +3,8 @@
 use onionskin::{Context, ImageSource};
 
 use super::images::Source;
-use crate::bindings::call::{Answer, Call, Function, Reply};
-use crate::script::shim;
+use crate::bindings::call::{Answer, Call, Function};
+use crate::script::{Value, shim};
 
 #[inline]
 fn rectangle(call: &Call<'_>, method: impl FnOnce(&mut Context, f64, f64, f64, f64)) -> Answer {
@@ -39,7 +39,7 @@ fn draw_image(call: &Call<'_>) -> Answer {
     call.ctx.0.numbers(1, &mut numbers[..count])?;
     let numbers = &numbers[..count];
     match call.source(0)? {
-        None => Ok(Reply::UNDEFINED),
+        None => Ok(Value::Undefined),
         Some(Source::Image(picture)) => {
             let picture = call.fitted(picture, count == 4)?;
             call.change(|context| place(context, &picture.image, numbers))
@@ -54,7 +54,7 @@ fn draw_image(call: &Call<'_>) -> Answer {
 
 fn set_transform(call: &Call<'_>) -> Answer {
     let [a, b, c, d, e, f] = match call.count() {
-        0 | 1 => shim::<Vec<f64>>(&call.ctx, "sixNumbers", (Reply::Argument(0),))?
+        0 | 1 => shim::<Vec<f64>>(&call.ctx, "sixNumbers", (Value::Argument(0),))?
             .try_into()
             .unwrap_or([f64::NAN; 6]),
         6.. => call.numbers(0)?,

@@ -3,15 +3,14 @@
 use std::rc::Rc;
 
 use onionskin::Image;
-
 use twox_hash::XxHash3_64;
 
 use super::svg;
 use crate::Kind;
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
 use crate::budget::Charge;
 use crate::native::{Native, Picture, Quirks, Surface};
-use crate::script::{Record, Result};
+use crate::script::{Record, Result, Value};
 
 pub(super) enum Source {
     Image(Rc<Picture>),
@@ -178,8 +177,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Image::width
         };
         match call.native(0).map(|native| native.borrow()).as_deref() {
-            Some(Native::Image(picture)) => Ok(Reply::number(length(&picture.image).into())),
-            _ => Ok(Reply::number(0.0)),
+            Some(Native::Image(picture)) => Ok(Value::Number(length(&picture.image).into())),
+            _ => Ok(Value::Number(0.0)),
         }
     }),
 ];

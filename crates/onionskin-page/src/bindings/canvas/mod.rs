@@ -14,9 +14,9 @@ mod text;
 use onionskin::{Context, Error, Matrix};
 
 pub use self::pixels::encode;
-use super::call::{Answer, Call, Function, Reply};
+use super::call::{Answer, Call, Function};
 use crate::native::{Native, Surface};
-use crate::script::{Result, Throw};
+use crate::script::{Result, Throw, Value};
 
 impl Call<'_> {
     /// Runs `work` on the canvas of the context that is `this`. It must run no script.
@@ -36,7 +36,7 @@ impl Call<'_> {
 
     #[inline]
     fn change(&self, work: impl FnOnce(&mut Context)) -> Answer {
-        self.with_context(work).map(|()| Reply::UNDEFINED)
+        self.with_context(work).map(|()| Value::Undefined)
     }
 
     /// Replaces what the first argument holds.
@@ -44,7 +44,7 @@ impl Call<'_> {
         self.native(0)
             .ok_or_else(|| self.type_error("Illegal invocation"))?
             .replace(native);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }
 
     fn matrix(&self, first: usize) -> Result<Matrix> {

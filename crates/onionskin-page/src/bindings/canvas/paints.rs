@@ -3,10 +3,10 @@
 use onionskin::{Context, Error, Gradient, IntoStyle, Pattern, Repetition, Style};
 
 use super::images::Source;
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
 use crate::budget::Charge;
 use crate::native::Native;
-use crate::script::Result;
+use crate::script::{Result, Value};
 
 /// About what a colour stop takes.
 const STOP_BYTES: usize = 64;
@@ -50,7 +50,7 @@ fn get_style(call: &Call<'_>) -> Answer {
         Style::Pattern(_) => 2,
     };
     let paint = Native::Paint(style, Charge::new(&call.host.budget));
-    Ok(Reply::Paint(prototype, Box::new(paint)))
+    Ok(Value::Paint(prototype, Box::new(paint)))
 }
 
 /// Makes a gradient from the arguments `(prototype, ...numbers)`.
@@ -75,7 +75,7 @@ fn add_color_stop(call: &Call<'_>) -> Answer {
         .add_color_stop(offset, color.as_str())
         .map_err(|error| call.throw(&error))?;
     charge.set(charge.bytes() + STOP_BYTES);
-    Ok(Reply::UNDEFINED)
+    Ok(Value::Undefined)
 }
 
 fn repetition(call: &Call<'_>, text: &str) -> Result<Repetition> {
@@ -90,7 +90,7 @@ fn repetition(call: &Call<'_>, text: &str) -> Result<Repetition> {
 fn create_pattern(call: &Call<'_>) -> Answer {
     let text = call.text(2)?;
     let Some(source) = call.source(1)? else {
-        return Ok(Reply::UNDEFINED);
+        return Ok(Value::Undefined);
     };
     let source = match source {
         Source::Image(picture) => Source::Image(call.fitted(picture, false)?),
@@ -130,6 +130,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
             return Err(call.type_error("Illegal invocation"));
         };
         pattern.set_transform(call.matrix(0)?);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
 ];

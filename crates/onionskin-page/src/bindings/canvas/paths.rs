@@ -5,10 +5,10 @@ use std::cell::Ref;
 use onionskin::{Context, FillRule, Mistake, Path2D, Warning};
 use onionskin_canvas::internal::ContextInternals;
 
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
 use crate::budget::Charge;
 use crate::native::Native;
-use crate::script::Result;
+use crate::script::{Result, Value};
 
 /// About what a segment takes to hold.
 const SEGMENT_BYTES: usize = 64;
@@ -49,7 +49,7 @@ fn build(
 #[inline]
 fn settle(call: &Call<'_>, warnings: Vec<Warning>, is_round_rect: bool) -> Answer {
     let Some(Warning { mistake, .. }) = warnings.first() else {
-        return Ok(Reply::UNDEFINED);
+        return Ok(Value::Undefined);
     };
     let message = mistake.to_string();
     match mistake {
@@ -59,7 +59,7 @@ fn settle(call: &Call<'_>, warnings: Vec<Warning>, is_round_rect: bool) -> Answe
         Mistake::NegativeRadius(_) => Err(call.dom_error("IndexSizeError", &message)),
         _ => {
             call.host.report_mistake(&call.ctx, mistake);
-            Ok(Reply::UNDEFINED)
+            Ok(Value::Undefined)
         }
     }
 }

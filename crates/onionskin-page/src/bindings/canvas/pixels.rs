@@ -3,7 +3,8 @@
 use image::ImageBuffer;
 use onionskin::{Context, Error};
 
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
+use crate::script::Value;
 
 /// About how many bytes are read at a time, so that a whole canvas is not held twice.
 const STRIP_BYTES: usize = 1 << 16;
@@ -27,7 +28,7 @@ fn get_pixels(call: &Call<'_>) -> Answer {
         })
     })??;
     outcome.map_err(|error: onionskin::Error| call.throw(&error))?;
-    Ok(Reply::UNDEFINED)
+    Ok(Value::Undefined)
 }
 
 /// `putPixels(bytes, width, x, y, ...dirty rectangle)`.
@@ -48,7 +49,7 @@ fn put_pixels(call: &Call<'_>) -> Answer {
             }
         });
     })?;
-    outcome.map(|()| Reply::UNDEFINED)
+    outcome.map(|()| Value::Undefined)
 }
 
 /// A canvas as a file of the MIME type `format`, or else a PNG. A JPEG has a `quality` from 0 to 1.
@@ -75,11 +76,11 @@ pub fn encode(canvas: &Context, format: &str, quality: f64) -> Result<Vec<u8>, E
 fn encode_canvas(call: &Call<'_>) -> Answer {
     let (surface, format, quality) = (call.awake_canvas(0)?, call.text(1)?, call.number(2)?);
     if !surface.has_pixels() {
-        return Ok(Reply::UNDEFINED);
+        return Ok(Value::Undefined);
     }
     let bytes = encode(&surface.context.borrow(), &format, quality);
     bytes
-        .map(Reply::Bytes)
+        .map(Value::Bytes)
         .map_err(|error| call.dom_error("EncodingError", &error.to_string()))
 }
 

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use onionskin::limits;
 
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
 use crate::native::{Native, Surface};
-use crate::script::Result;
+use crate::script::{Result, Value};
 
 impl Call<'_> {
     /// The canvas that an argument is.
@@ -50,7 +50,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         if surface.awake.get() {
             call.host.reset(&call.ctx, &surface)?;
         }
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("canvasSize", 1, |call| {
         let (width, height) = call.canvas(0)?.size.get();
@@ -69,7 +69,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         call.reply(limits::check_size(width, height).map_err(|error| call.throw(&error))?)
     }),
     ("wakeCanvas", 1, |call| {
-        call.awake_canvas(0).map(|_| Reply::UNDEFINED)
+        call.awake_canvas(0).map(|_| Value::Undefined)
     }),
     // Clears the pixels and keeps the state.
     ("eraseCanvas", 1, |call| {
@@ -81,6 +81,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
                     0,
                 );
             });
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
 ];

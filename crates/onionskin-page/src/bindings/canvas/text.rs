@@ -4,8 +4,9 @@ use onionskin::{Context, Direction, FontDescriptors, Fonts, InheritedText};
 use onionskin_canvas::internal::{FontsInternals, kept_descriptors};
 
 use super::attributes::{Attribute, attribute};
-use crate::bindings::call::{Answer, Call, Function, Reply};
-use crate::script::Result;
+use crate::bindings::call::{Answer, Call, Function};
+use crate::problems::Level;
+use crate::script::{Result, Value};
 
 fn draw_text(
     call: &Call<'_>,
@@ -87,7 +88,7 @@ fn add_font(call: &Call<'_>) -> Answer {
         let mut adjustments = texts.iter().skip(3).map(String::as_str);
         if adjustments.all(|text| matches!(text, "" | "normal" | "100%" | "U+0-10FFFF")) {
             host.fonts.alias(&family, &call.text(1)?);
-            return Ok(Reply::UNDEFINED);
+            return Ok(Value::Undefined);
         }
         host.fonts.add_local(&family, &call.text(1)?, descriptors)
     } else {
@@ -97,13 +98,9 @@ fn add_font(call: &Call<'_>) -> Answer {
         host.fonts.add(&family, bytes, descriptors)
     };
     if let Err(error) = added {
-        host.report_here(
-            &call.ctx,
-            crate::problems::Level::Warning,
-            &error.to_string(),
-        );
+        host.report_here(&call.ctx, Level::Warning, &error.to_string());
     }
-    Ok(Reply::UNDEFINED)
+    Ok(Value::Undefined)
 }
 
 pub(super) const FUNCTIONS: &[Function] = &[

@@ -2,8 +2,8 @@
 
 use onionskin_dom::{Dom, Metric, NodeId, Window};
 
-use crate::bindings::call::{Call, Function, Reply};
-use crate::script::Result;
+use crate::bindings::call::{Call, Function};
+use crate::script::{Result, Value};
 
 /// In the order of `METRICS` in `js/css/values.js`.
 const METRICS: [fn(usize) -> Metric; 10] = [
@@ -99,7 +99,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             ..dom.window()
         };
         dom.set_window(window);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("matchesMedia", 1, |call| {
         let list = call.text(0)?;
@@ -126,7 +126,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     ("measure", 3, |call| {
         let (id, metric) = question(call)?;
-        Ok(Reply::number(
+        Ok(Value::Number(
             call.change_dom(|dom| dom.measure(id, metric))?,
         ))
     }),
@@ -144,7 +144,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             call.node(0)?,
         );
         call.dom().scroll_to(id, offset);
-        Ok(Reply::UNDEFINED)
+        Ok(Value::Undefined)
     }),
     ("pointIn", 3, |call| {
         let (point, id) = (call.numbers(1)?, call.node(0)?);

@@ -2,7 +2,8 @@
 
 use onionskin_dom::{Data, Element, Node, NodeId, State, Tree};
 
-use crate::bindings::call::{Answer, Call, Function, Reply};
+use crate::bindings::call::{Answer, Call, Function};
+use crate::script::Value;
 
 const ELEMENT: u32 = 1;
 const TEXT: u32 = 3;
@@ -57,7 +58,7 @@ fn parse(call: &Call<'_>, parser: impl FnOnce(&mut Tree, &str) -> Option<NodeId>
         .budget
         .admit(text.matches('<').count().saturating_mul(BYTES_PER_TAG))
     {
-        return Ok(Reply::UNDEFINED);
+        return Ok(Value::Undefined);
     }
     call.reply(call.change_dom(|dom| parser(&mut dom.tree, &text))?)
 }
@@ -103,7 +104,7 @@ pub(super) const FUNCTIONS: &[Function] =
             call.reply(call.change_dom(|dom| dom.tree.free(id))?)
         }),
         ("treeBytes", 0, |call| {
-            Ok(Reply::number(call.dom().tree.bytes() as f64))
+            Ok(Value::Number(call.dom().tree.bytes() as f64))
         }),
         ("hasQuirks", 0, |call| {
             call.reply(call.dom().tree.has_quirks())
@@ -122,7 +123,7 @@ pub(super) const FUNCTIONS: &[Function] =
         ("detach", 1, |call| {
             let id = call.node(0)?;
             call.dom().tree.detach(id);
-            Ok(Reply::UNDEFINED)
+            Ok(Value::Undefined)
         }),
         ("setChildrenToText", 2, |call| {
             let (text, id) = (call.text(1)?, call.node(0)?);
@@ -149,7 +150,7 @@ pub(super) const FUNCTIONS: &[Function] =
             call.dom()
                 .tree
                 .set_natural_size(id, Some(size).filter(|size| size[0] > 0.0));
-            Ok(Reply::UNDEFINED)
+            Ok(Value::Undefined)
         }),
         // Replies with an element's tag and namespace; with nothing for any other node.
         ("elementName", 1, |call| {
@@ -197,7 +198,7 @@ pub(super) const FUNCTIONS: &[Function] =
         // `childCount(node, elementsOnly)` and `child(node, elementsOnly, index)`.
         ("childCount", 2, |call| {
             let id = call.node(0)?;
-            Ok(Reply::number(
+            Ok(Value::Number(
                 call.dom().tree.child_count(id, call.truthy(1)) as f64,
             ))
         }),
