@@ -1,7 +1,3 @@
-// One copy serves a realm, however often a test runner resets its modules and under whatever alias
-// the package is installed, so that any canvas can be drawn on any other.
 'use strict';
 
-const copy = Symbol.for(`onionskin-canvas ${require('./package.json').version}`);
-if (!globalThis[copy]) Object.defineProperty(globalThis, copy, { value: { ...require('./dist/bundle.cjs') } });
-module.exports = globalThis[copy];
+module.exports = require('./lib/copy.cjs').api;

@@ -228,7 +228,7 @@ export interface PageOptions {
   canvasSize?: [width: number, height: number] | string;
   /** The seconds of processor time that loading, or one frame, may take. Default: 30. */
   timeout?: number;
-  /** MiB for V8's heap, and again for canvases, images and fonts. Default: 1024. */
+  /** MiB for V8's heap, and again for canvases, images and fonts. With typed arrays, the page may take about three times this. Default: 1024. */
   maxMemory?: number;
   /** MiB of call stack. Default: 6. */
   maxStack?: number;
@@ -272,6 +272,7 @@ export interface Page {
   screenshot(): Promise<Buffer>;
   /** The setup files close what is left open after each test file. */
   close(): Promise<void>;
+  [Symbol.asyncDispose](): Promise<void>;
 }
 
 /**

@@ -4,5 +4,5 @@ export default canvas;
 export const {
   Canvas, CanvasGradient, CanvasPattern, CanvasRenderingContext2D, Context2d, DOMMatrix, DOMPoint, DOMRect, GlobalFonts, Image, ImageData,
   JPEGStream, PNGStream, Path2D, TextMetrics, animate, createCanvas, createImageData, deregisterAllFonts, installCanvas, loadImage, openPage,
-  registerFont, setUpTests, version,
+  registerFont, version,
 } = canvas;

@@ -3,4 +3,4 @@
 
 const { expect, beforeEach, afterAll } = globalThis.expect ? globalThis : require('@jest/globals');
 
-require('./index.cjs').setUpTests({ expect, beforeEach, afterAll, command: 'npx jest' });
+require('./lib/copy.cjs').setUpTests({ expect, beforeEach, afterAll, command: 'npx jest' });

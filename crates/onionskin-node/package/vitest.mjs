@@ -1,5 +1,7 @@
 // A setup file for Vitest.
 import { afterAll, beforeEach, expect } from 'vitest';
-import { setUpTests } from './index.mjs';
+import copy from './lib/copy.cjs';
 
-setUpTests({ expect, beforeEach, afterAll, command: 'npx vitest run' });
+let file;
+beforeEach(({ task }) => { ({ file } = task); });
+copy.setUpTests({ expect, beforeEach, afterAll, command: 'npx vitest run', file: () => file });

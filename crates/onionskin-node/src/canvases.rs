@@ -31,7 +31,7 @@ impl Canvases {
     /// The host functions, for the realm that lends these helpers.
     #[napi(catch_unwind)]
     pub fn bind(&self, helpers: Handle) -> Result<Handle> {
-        engine::bind(&self.0, helpers).map_err(failure)
+        Ok(engine::bind(&self.0, helpers).map_err(failure)?.1)
     }
 
     /// Drops what dead objects held.

@@ -1,9 +1,13 @@
 //! Holds frames against a golden, for a matcher.
 
+use std::path::Path;
+
 use napi_derive::napi;
 use onionskin::run::{Animation, Monitor, Problem, Selection, Severity};
 use onionskin_golden::internal::{TestArgs, check_hashed};
 use onionskin_golden::{Error, Golden};
+
+use crate::failure;
 
 #[derive(clap::Args)]
 struct Flags {
@@ -48,6 +52,23 @@ impl Request {
             golden
         })
     }
+}
+
+/// The names of the goldens in a folder.
+#[napi(catch_unwind)]
+pub fn goldens_in(folder: String) -> napi::Result<Vec<String>> {
+    let folder = Path::new(&folder);
+    let all = onionskin_golden::orphans(folder, &[]).map_err(failure)?;
+    let own = all.iter().filter(|golden| golden.parent() == Some(folder));
+    Ok(own
+        .filter_map(|golden| Some(golden.file_name()?.to_str()?.to_owned()))
+        .collect())
+}
+
+/// Removes a golden, and its folder unless that holds other files.
+#[napi(catch_unwind)]
+pub fn prune(golden: String) -> napi::Result<()> {
+    onionskin_golden::prune(Path::new(&golden)).map_err(failure)
 }
 
 struct Warnings(Vec<String>);

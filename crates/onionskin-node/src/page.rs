@@ -1,8 +1,8 @@
-//! A page that a test drives, on the thread that the package has started for it.
+//! A page that a test drives, in the process that the package has started for it.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
 use std::mem;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use napi::bindgen_prelude::{Buffer, External, FunctionRef};
@@ -14,12 +14,12 @@ use onionskin::run::Severity;
 use onionskin_page::embed::{self, Driven, Engine, Host};
 use onionskin_page::{PageError, Supervisor, cli::PageArgs};
 
-use crate::engine::{self, Handle, Js, PageEngine, World};
+use crate::engine::{self, Handle, Js, PageEngine, Realm, World};
 use crate::failure;
 use crate::golden::{self, Request, Verdict};
 
-/// By thread, why a page must be ended that cannot be stopped from within.
-static STUCK: Mutex<BTreeMap<u32, String>> = Mutex::new(BTreeMap::new());
+/// Why the page of this process must be ended, if it cannot be stopped from within.
+static STUCK: Mutex<Option<String>> = Mutex::new(None);
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -55,10 +55,10 @@ pub fn page_limits(flags: Vec<String>) -> Result<PageLimits> {
     })
 }
 
-/// Why the page on this thread must be ended, if it must.
+/// Why the page of this process must be ended, if it must.
 #[napi]
-pub fn take_stuck(thread: u32) -> Option<String> {
-    locked(&STUCK).remove(&thread)
+pub fn take_stuck() -> Option<String> {
+    locked(&STUCK).take()
 }
 
 /// The text of one of the shim's modules.
@@ -67,10 +67,19 @@ pub fn shim_source(name: String) -> String {
     embed::shim_source(&name)
 }
 
+/// One run of a page, while its realms are made.
+pub struct Run {
+    world: Rc<World>,
+    /// The first to be bound, which is the page's own.
+    realm: OnceCell<Weak<Realm>>,
+}
+
 /// The host functions of a run of a page, for the realm that lends these helpers.
 #[napi(catch_unwind)]
-pub fn bind(world: &External<Rc<World>>, helpers: Handle) -> Result<Handle> {
-    engine::bind(world, helpers).map_err(failure)
+pub fn bind(run: &External<Rc<Run>>, helpers: Handle) -> Result<Handle> {
+    let (realm, functions) = engine::bind(&run.world, helpers).map_err(failure)?;
+    run.realm.get_or_init(|| Rc::downgrade(&realm));
+    Ok(functions)
 }
 
 /// What a page has had to say.
@@ -83,15 +92,15 @@ pub struct Said {
     pub warnings: Vec<String>,
 }
 
-struct OnThread(u32, Arc<Mutex<Said>>);
+struct OnThread(Arc<Mutex<Said>>);
 
 impl Supervisor for OnThread {
     fn notice(&self, message: &str) {
-        locked(&self.1).warnings.push(message.to_owned());
+        locked(&self.0).warnings.push(message.to_owned());
     }
 
     fn stuck(&self, message: &str) {
-        locked(&STUCK).insert(self.0, message.to_owned());
+        locked(&STUCK).replace(message.to_owned());
     }
 }
 
@@ -109,20 +118,24 @@ impl Page {
     pub fn new(
         env: Env,
         flags: Vec<String>,
-        thread: u32,
-        furnish: FunctionRef<External<Rc<World>>, ()>,
+        furnish: FunctionRef<External<Rc<Run>>, ()>,
     ) -> Result<Self> {
         let (Flags { run, page }, said) = (crate::parse(&flags)?, Arc::<Mutex<Said>>::default());
         let console = said.clone();
-        let page = (page.page().supervisor(OnThread(thread, said.clone())))
+        let page = (page.page().supervisor(OnThread(said.clone())))
             .console(move |line| locked(&console).lines.push(line.to_owned()));
         let start = move |host: &Rc<Host>| {
             let engine = || {
                 let world = Rc::new(World::new(Js(env.raw()), host.clone()).map_err(failure)?);
+                let run = Rc::new(Run {
+                    world,
+                    realm: OnceCell::new(),
+                });
                 furnish
                     .borrow_back(&env)?
-                    .call(External::new(world.clone()))?;
-                PageEngine::new(&world).map_err(failure)
+                    .call(External::new(run.clone()))?;
+                let realm = run.realm.get().and_then(Weak::upgrade);
+                PageEngine::new(realm.ok_or_else(|| failure("no realm was made"))?).map_err(failure)
             };
             let engine =
                 engine().map_err(|error: napi::Error| host.ended_by(None, &error.reason))?;

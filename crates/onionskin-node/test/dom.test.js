@@ -42,7 +42,7 @@ describe.each([['jsdom', new JSDOM().window], ['happy-dom', new Window()]])('in 
   });
 
   test('a missing image fires its error', async () => {
-    const image = Object.assign(window.document.createElement('img'), { src: 'absent.png' });
+    const image = Object.assign(window.document.createElement('img'), { src: '100% absent.png' });
     expect((await new Promise((resolve) => { image.addEventListener('error', resolve); })).type).toBe('error');
   });
 });

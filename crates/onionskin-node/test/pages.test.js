@@ -53,6 +53,14 @@ test('it has WebAssembly, and all of Intl on the virtual clock', async () => {
     .toEqual(['1.1.2020', '12:00:00 AM', 'a and b']);
 });
 
+test('a page that is left open does not keep the program running', () => {
+  const { node } = project({
+    'index.html': `${OPENING}</script>`,
+    'main.mjs': "const page = await (await import('onionskin-canvas')).openPage('index.html'); await page.step(2); console.log(page.frames);",
+  });
+  expect(node(['main.mjs'])).toEqual({ status: 0, output: '2\n' });
+});
+
 describe('driving', () => {
   const COUNTER = 'let count = 0; requestAnimationFrame(function frame() { if (++count === 3) window.game = { ready: true }; requestAnimationFrame(frame); });';
 
@@ -67,6 +75,7 @@ describe('driving', () => {
     const page = await withScript(COUNTER);
     await expect(page.evaluate('nothing')).rejects.toThrow('nothing is not defined');
     await expect(page.evaluate('() => 1')).rejects.toThrow('return plain data');
+    await expect(page.evaluate('new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))')).rejects.toThrow('return plain data');
     await expect(page.evaluate('new Promise(requestAnimationFrame)')).rejects.toThrow('has not settled');
     await expect(page.press('Spacebar')).rejects.toThrow('`Spacebar` is not a KeyboardEvent.code');
     await page.step();
@@ -117,6 +126,8 @@ describe('errors are those of the command', () => {
     ['for (;;);', { timeout: 0.5 }, 'the page was stopped after 0.5 s'],
     ['const all = []; for (;;) all.push(new OffscreenCanvas(999, 999).getContext("2d"));', { maxMemory: 64 }, 'more than 64 MiB'],
     ['const all = []; for (;;) all.push({ all });', { maxMemory: 64 }, 'more than 64 MiB'],
+    ['const all = []; for (;;) all.push(all.length);', { maxMemory: 64 }, 'more than 64 MiB'],
+    ['const all = []; for (;;) all.push(new Float64Array(1e6).fill(1));', { maxMemory: 64 }, 'more than 64 MiB'],
   ])('for %s', async (source, options, message) => {
     await expect(withScript(source, options)).rejects.toThrow(message);
   });

@@ -53,6 +53,28 @@ test.each(Object.keys(RUNNERS))('%s records, checks and updates by its own habit
   expect(manifest()).not.toBe(recorded);
 });
 
+test.each(Object.keys(RUNNERS))('%s lists a golden that no test uses, and removes it with -u', (name) => {
+  const { command, files } = RUNNERS[name];
+  const { node, path, write } = project(files);
+  const writeTests = (calls) => write('box.test.js', `async function check() {
+      const canvas = document.createElement('canvas');
+      canvas.getContext('2d').fillRect(0, 0, 1, 1);
+      await expect(canvas).toMatchGolden();
+    }
+    describe('A box', () => { ${calls} });`);
+  const goldens = () => readdirSync(path('__goldens__/box.test.js')).filter((file) => !file.startsWith('.'));
+  writeTests("for (const title of ['stays', 'goes', 'has notes', 'is skipped', 'fails']) test(title, check);");
+  expect(node(command).status).toBe(0);
+  write('__goldens__/box.test.js/a-box-has-notes/notes.txt', 'mine');
+
+  writeTests("test('stays', check); test.skip('is skipped', check); test('fails', () => null.x);");
+  expect(node(command).output).toMatch(/2 (snapshots )?obsolete[^]*the golden a-box-goes/);
+  expect(goldens()).toHaveLength(5);
+  expect(node([...command, '-u']).output).toMatch(/2 (snapshots )?removed/);
+  expect(goldens()).toEqual(['a-box-fails', 'a-box-has-notes', 'a-box-is-skipped', 'a-box-stays']);
+  expect(readdirSync(path('__goldens__/box.test.js/a-box-has-notes'))).toEqual(['notes.txt']);
+});
+
 test('the matcher refuses what it cannot check', async () => {
   await expect(expect('text').toMatchGolden()).rejects.toThrow('needs a canvas');
   await expect(expect(createCanvas(1, 1)).not.toMatchGolden()).rejects.toThrow('.not');

@@ -1,4 +1,4 @@
-// All that the package exports. `bundle.js` makes one CommonJS file of it and the shim's canvas.
+// All that the package exports, and what its setup files call. `bundle.js` makes one CommonJS file of it and the shim's canvas.
 import { Canvas } from './canvas/canvas.js';
 import { ImageData } from './canvas/classes.js';
 

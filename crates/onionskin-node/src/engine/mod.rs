@@ -5,10 +5,13 @@
 mod api;
 mod arguments;
 mod batch;
+mod calls;
 mod objects;
+mod queue;
 mod realm;
 mod world;
 
 pub(crate) use api::{Handle, Js};
-pub(crate) use realm::{PageEngine, bind};
+pub(crate) use calls::{PageEngine, bind};
+pub(crate) use realm::Realm;
 pub(crate) use world::World;

@@ -1,7 +1,7 @@
 //! One host as V8 sees it: its objects, its queue of calls, and the memory that they hold.
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::{Rc, Weak};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use onionskin::Image;
 use onionskin::call::Entered;
@@ -9,9 +9,8 @@ use onionskin_golden::Tape;
 use onionskin_page::embed::{Function, Host, Native, Result, functions};
 
 use super::api::{Handle, Js, Reference};
-use super::batch::Queue;
 use super::objects::Objects;
-use super::realm::Realm;
+use super::queue::Queue;
 
 /// A change in what the host holds is not worth telling the collector until it is this large.
 const GRAIN: usize = 256 << 10;
@@ -30,8 +29,6 @@ pub struct World {
     pub(super) queue: Queue,
     /// The symbol under which an object carries its number.
     pub(super) key: Reference,
-    /// The realm that was bound first, which is the page's.
-    pub(super) first_realm: OnceCell<Weak<Realm>>,
     /// The objects that the calls in progress have looked at, and so may have changed.
     pub(super) touched: RefCell<Vec<usize>>,
     tape: RefCell<Option<(Tape, Entered)>>,
@@ -50,7 +47,6 @@ impl World {
             objects: Objects::new(js),
             queue: Queue::new(js)?,
             key: Reference::strong(js, js.symbol("onionskin")?)?,
-            first_realm: OnceCell::new(),
             touched: RefCell::default(),
             tape: RefCell::default(),
             told: Cell::new(0),
@@ -130,7 +126,7 @@ impl World {
             .native(canvas)
             .and_then(|native| native.borrow().canvas());
         Ok(canvas
-            .ok_or_else(|| crate::failure("not a canvas"))?
+            .ok_or_else(|| napi::Error::from_reason("not a canvas"))?
             .with_picture(read))
     }
 

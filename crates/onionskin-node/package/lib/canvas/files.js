@@ -25,7 +25,12 @@ export function formatOf(name = 'image/png', options = undefined) {
   return { type, quality: given > 1 ? given / 100 : given, resolution: type === 'image/png' ? options?.resolution : undefined };
 }
 
-/** As `formatOf`, by a browser's rules: an unknown type is PNG, and a quality out of range is the default. */
+/**
+ * As `formatOf`, by a browser's rules: an unknown type is PNG, and a quality out of range is the default.
+ * @param {unknown} [name]
+ * @param {any} [options]
+ * @returns {Format}
+ */
 export function browserFormatOf(name, options) {
   const [type, quality] = [String(name).toLowerCase(), options?.quality ?? options];
   if (/pdf|svg/.test(type)) return formatOf(name);

@@ -87,14 +87,17 @@ export class Modules {
     return module.namespace;
   }
 
-  /** As `host.runModule`: with no site, the module is the file at `url`. */
+  /** As `host.runModule`. @param {string} source @param {string} url @param {string} site With none, the module is the file at `url`. */
   run(source, url, site) {
     if (!site) return this.#evaluate(this.#find(url, ''));
     const [name, line] = this.host.nameScript(site, url);
     return this.#evaluate(this.#create(name, source, url, line));
   }
 
-  /** As `import()`, which starts once the script that calls it has ended. */
+  /**
+   * As `import()`, which starts once the script that calls it has ended.
+   * @param {string} specifier @param {string} importer @param {{type?: string}} [attributes]
+   */
   import(specifier, importer, attributes) {
     return new Promise((resolve, reject) => {
       this.#imports.push(() => {

@@ -1,88 +1,13 @@
-// `openPage`, and the page as a test sees it. The page itself runs in `thread.js`.
-import { join } from 'node:path';
-import timers from 'node:timers';
-import { Worker } from 'node:worker_threads';
-import { addon } from '../canvas/world.js';
+// `openPage`, and the page as a test sees it.
 import { asText, flagsOf, withOptions } from '../flags.js';
-import { root } from '../prebuilt.cjs';
 import { CHECK } from '../testing/golden.js';
+import { Runner } from './runner.js';
 
-const WATCH_EVERY_MS = 250;
 const DEFAULT_MOST_FRAMES = 600;
 /** The command's flags that mean nothing here. */
 const REFUSED = { frames: 'step the page', only: 'give it to toMatchGolden', maxSteps: 'V8 counts no steps, so use timeout' };
 
-// Taken now, before a test can fake them.
-const { clearInterval, setInterval } = timers;
-
-/** @type {Set<Thread>} */
-const threads = new Set();
-const forgotten = new FinalizationRegistry((thread) => thread.close());
-
-/** A page's thread, which answers one request at a time. */
-class Thread {
-  #worker;
-  #print;
-  /** @type {Array<(reply: object) => void>} */
-  #waiting = [];
-  /** @type {string | undefined} Why it has ended. */
-  #end;
-  #watch;
-
-  /** @param {string[]} flags @param {(line: string) => void} print */
-  constructor(flags, print) {
-    const { memoryMib, stackMib, outOfMemory } = addon.pageLimits(flags);
-    this.#print = print;
-    this.#worker = new Worker(join(root, 'lib/page/thread.js'), {
-      // ES modules in a realm of their own need the first.
-      execArgv: ['--experimental-vm-modules', '--no-warnings'],
-      // Node gives a full heap only 16 MiB more in which to stop, and one scavenge must fit in that.
-      resourceLimits: { maxOldGenerationSizeMb: memoryMib, maxYoungGenerationSizeMb: 24, stackSizeMb: stackMib + 1 },
-    });
-    this.#worker.on('message', (reply) => this.#settle(reply));
-    this.#worker.on('error', (error) => this.close(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory : `the page's thread failed: ${error.stack}`));
-    threads.add(this);
-  }
-
-  /** @param {object} reply */
-  #settle(reply) {
-    this.#waiting.shift()?.(reply);
-    if (this.#waiting.length > 0) return;
-    clearInterval(this.#watch);
-    this.#worker.unref();
-  }
-
-  /** @param {string} action @param {...unknown} args @returns {Promise<object>} */
-  #send(action, args) {
-    if (this.#end) return Promise.resolve({ error: this.#end });
-    this.#worker.postMessage({ action, args });
-    if (this.#waiting.length === 0) {
-      this.#worker.ref();
-      // Only this thread can end a loop that calls nothing native.
-      this.#watch = setInterval(() => {
-        const message = addon.takeStuck(this.#worker.threadId);
-        if (message) this.close(message);
-      }, WATCH_EVERY_MS);
-    }
-    return new Promise((resolve) => { this.#waiting.push(resolve); });
-  }
-
-  /** @param {string} action One of those in `thread.js`. @param {...unknown} args */
-  async ask(action, ...args) {
-    const { value, error, lines = [], warnings = [] } = await this.#send(action, args);
-    lines.forEach((line) => this.#print(line));
-    warnings.forEach((warning) => console.warn(warning));
-    if (error) throw new Error(withOptions(error));
-    return value;
-  }
-
-  async close(reason = 'the page has been closed') {
-    this.#end ??= reason;
-    threads.delete(this);
-    while (this.#waiting.length > 0) this.#settle({ error: this.#end });
-    await this.#worker.terminate();
-  }
-}
+const forgotten = new FinalizationRegistry((runner) => runner.close());
 
 /** @param {Function | string} code @param {unknown[]} args @returns {{source: string, args?: unknown[]}} */
 function scriptOf(code, args) {
@@ -101,36 +26,27 @@ function checkCount(count, what) {
 const target = (args) => (typeof args[0] === 'string' ? `"${args[0]}"` : args.join(' '));
 
 class Page {
-  #thread;
-  #frames = 0;
+  #runner;
 
-  /** @param {Thread} thread */
-  constructor(thread) {
-    this.#thread = thread;
-    forgotten.register(this, thread);
+  /** @param {Runner} runner */
+  constructor(runner) {
+    this.#runner = runner;
+    forgotten.register(this, runner);
   }
 
-  get frames() { return this.#frames; }
+  get frames() { return this.#runner.frames; }
 
-  async #run(action, ...args) {
-    try {
-      return await this.#thread.ask(action, ...args);
-    } finally {
-      this.#frames = await this.#thread.ask('frames').catch(() => this.#frames);
-    }
-  }
-
-  async step(count = 1) { await this.#run('step', checkCount(count, 'the count')); }
+  async step(count = 1) { await this.#runner.ask('step', checkCount(count, 'the count')); }
 
   async until(condition, { frames = DEFAULT_MOST_FRAMES, args = [] } = {}) {
-    return this.#run('until', scriptOf(condition, args), checkCount(frames, 'the limit'));
+    return this.#runner.ask('until', scriptOf(condition, args), checkCount(frames, 'the limit'));
   }
 
-  async evaluate(code, ...args) { return this.#thread.ask('evaluate', scriptOf(code, args)); }
+  async evaluate(code, ...args) { return this.#runner.ask('evaluate', scriptOf(code, args)); }
 
   async input(action) {
     if (/[\r\n]/.test(action)) throw new TypeError('input takes one action, such as "wheel 400 200 100"');
-    await this.#thread.ask('input', `${action}`);
+    await this.#runner.ask('input', `${action}`);
   }
 
   press(key, { frames = 1 } = {}) { return this.input(`hold ${key} ${frames}`); }
@@ -144,13 +60,13 @@ class Page {
   mouseUp(...args) { return this.input(`mouseup ${args.join(' ')}`); }
 
   async screenshot() {
-    const bytes = await this.#thread.ask('screenshot');
+    const bytes = await this.#runner.ask('screenshot');
     return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }
 
-  close() { return this.#thread.close(); }
+  close() { return this.#runner.close(); }
   [Symbol.asyncDispose ?? Symbol.for('nodejs.asyncDispose')]() { return this.close(); }
-  [CHECK](request) { return this.#thread.ask('check', request); }
+  [CHECK](request) { return this.#runner.ask('check', request); }
 }
 
 /**
@@ -162,15 +78,13 @@ export async function openPage(address, { onConsole = (line) => console.log(line
   const refused = Object.keys(REFUSED).find((name) => options[name] !== undefined);
   if (refused) throw new Error(`openPage has no option ${refused}: ${REFUSED[refused]}`);
   const flags = [...flagsOf(options), '--', asText(address)];
-  let thread;
+  let runner;
   try {
-    thread = new Thread(flags, onConsole);
-    await thread.ask('open', flags);
-    return new Page(thread);
+    runner = new Runner(flags, onConsole);
+    await runner.ask('open', flags);
+    return new Page(runner);
   } catch (error) {
-    await thread?.close();
-    throw thread ? error : new Error(withOptions(error.message));
+    await runner?.close();
+    throw runner ? error : new Error(withOptions(error.message));
   }
 }
-
-export const closePages = () => Promise.all(Array.from(threads, (thread) => thread.close()));

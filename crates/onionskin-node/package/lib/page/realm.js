@@ -39,18 +39,18 @@ function pageFrames(stack) {
 }
 
 /**
- * @param {object} world
+ * @param {object} run Its native side.
  * @param {string} entry The module of the shim that builds the realm's world.
  * @param {object | undefined} creator What a worker is given.
  * @param {Record<string, Function>} [extras] More for the native side to call, beside the shim's exports.
  */
-export function createRealm(world, entry, creator, extras = {}) {
+export function createRealm(run, entry, creator, extras = {}) {
   // With no object of ours behind it, a global is as quick to read as in a browser.
   const context = vm.createContext(vm.constants.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
   const modules = new Modules(context, ownSource, tick);
   let shim;
   const inside = modules.load('onionskin:/node/page/inside/main.js');
-  const host = inside.furnish((helpers) => addon.bind(world, helpers), {
+  const host = inside.furnish((helpers) => addon.bind(run, helpers), {
     stack: () => pageFrames(new Error().stack),
     stackOf: (error) => pageFrames(error?.stack),
     shim: (name, ...args) => (extras[name] ?? shim[name])(...args),
@@ -66,7 +66,7 @@ export function createRealm(world, entry, creator, extras = {}) {
 
   Object.assign(host, {
     creator,
-    createWorker: (given) => createRealm(world, '/workers/scope.js', given).shim,
+    createWorker: (given) => createRealm(run, '/workers/scope.js', given).shim,
     runModule: (source, url, site) => modules.run(source, url, site),
 
     runScript(source, site, url) {

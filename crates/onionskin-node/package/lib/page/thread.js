@@ -1,5 +1,6 @@
-// A page's thread. It does as `page.js` asks, and each request is one task that never waits.
-import { parentPort, threadId } from 'node:worker_threads';
+// A page's thread. It does as `runner.js` asks, and each request is one task that never waits.
+import { deserialize, serialize } from 'node:v8';
+import { parentPort } from 'node:worker_threads';
 import { addon, createRealm } from './realm.js';
 
 /** @typedef {{source: string, args?: unknown[]}} Script */
@@ -12,9 +13,9 @@ let page;
 /** The newest, which must live until the native side has taken hold of it. */
 export let realm;
 
-/** @param {object} world The native side of a new run. */
-function furnish(world) {
-  const own = createRealm(world, '/main.js', undefined, {
+/** @param {object} run The native side of a new one. */
+function furnish(run) {
+  const own = createRealm(run, '/main.js', undefined, {
     // Its arguments may be changed, so each run gets a copy.
     evaluate(index) { outcome = own.evaluate(scripts[index].source, structuredClone(scripts[index].args)); },
   });
@@ -30,11 +31,10 @@ function evaluate(index) {
 
 const actions = {
   open(flags) {
-    page = new addon.Page(flags, threadId, furnish);
+    page = new addon.Page(flags, furnish);
     page.check();
   },
 
-  frames: () => page.frames(),
   step: (count) => page.step(count),
   input: (action) => page.input(action),
   screenshot: () => page.screenshot(),
@@ -65,11 +65,13 @@ parentPort.on('message', ({ action, args }) => {
     reply = { error: error.message };
   }
   const said = page?.takeSaid();
-  // Native calls give and throw nothing once Node is ending the thread. `page.js` will hear why.
+  // Native calls give and throw nothing once Node is ending the thread. `process.js` will hear why.
   if (page && !said) return;
+  const news = { ...said, frames: page?.frames() };
   try {
-    parentPort.postMessage({ ...reply, ...said });
+    // Some values can pass to another thread, but not to another process.
+    parentPort.postMessage(deserialize(serialize({ ...reply, ...news })));
   } catch (error) {
-    parentPort.postMessage({ error: `the result cannot leave the page (${error.message}); return plain data`, ...said });
+    parentPort.postMessage({ error: `the result cannot leave the page (${error.message}); return plain data`, ...news });
   }
 });

@@ -1,4 +1,4 @@
-// Builds the shim's `host` in whichever realm runs this file. The native side is src/engine/realm.rs.
+// Builds the shim's `host` in whichever realm runs this file. The native side is src/engine/calls.rs.
 import { createBatch } from './batch.js';
 
 // A page may take these names for its own.

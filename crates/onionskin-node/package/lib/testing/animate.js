@@ -112,6 +112,7 @@ class Animation {
   #start;
   #options;
 
+  /** @param {(canvas: Canvas) => unknown} start @param {Record<string, any>} options */
   constructor(start, options) {
     if (typeof start !== 'function') throw new TypeError('animate needs a function that starts the animation');
     [this.#start, this.#options] = [start, options];

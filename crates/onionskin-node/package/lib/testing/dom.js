@@ -1,6 +1,7 @@
 // Gives the `<canvas>` and `<img>` of jsdom or happy-dom real pixels.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { unescape } from 'node:querystring';
 import { Canvas, Native } from '../canvas/canvas.js';
 import * as classes from '../canvas/classes.js';
 import { browserFormatOf, encodeNow } from '../canvas/files.js';
@@ -76,7 +77,7 @@ function installCanvasElement(window) {
  */
 function sourceOf(src) {
   if (/^\s*(data|file|https?):/i.test(src)) return src;
-  const path = decodeURI(src.replace(/[?#].*/, '')).replace(/^\/@fs(\/(?=\w:))?/, '');
+  const path = unescape(src.replace(/[?#].*/, '')).replace(/^\/@fs(\/(?=\w:))?/, '');
   return [join('.', path), join('public', path), path].find((file) => existsSync(file)) ?? join('.', path);
 }
 
@@ -87,6 +88,7 @@ function installImageElement(window) {
   const backings = new WeakMap();
   const { Event } = window;
 
+  /** @param {any} element @returns {Image} */
   function load(element) {
     const [image, src] = [new Image(), element.getAttribute('src')];
     backings.set(element, image);

@@ -1,9 +1,9 @@
 // `toMatchGolden`, by the habits of the runner's own snapshots.
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { canvases, host, warnOfProblems } from '../canvas/world.js';
 import { asText, flagsOf, withOptions } from '../flags.js';
+import { folderOf, nameOf } from './names.js';
 
 /**
  * What `expect` may be given beside a canvas has this method.
@@ -12,21 +12,16 @@ import { asText, flagsOf, withOptions } from '../flags.js';
  */
 export const CHECK = Symbol('check against a golden');
 
-const LONGEST_NAME = 80;
-
-/** @param {string} title @returns {string} A folder's name that every system takes. */
-function folderName(title) {
-  const words = title.normalize('NFC').toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join('-') ?? '';
-  if (words && Buffer.byteLength(words) <= LONGEST_NAME) return words;
-  const start = Buffer.from(words).toString('utf8', 0, LONGEST_NAME - 9).replace(/\uFFFD$/, '');
-  return `${start}${start && '-'}${createHash('sha256').update(title).digest('hex').slice(0, 8)}`;
-}
-
 /** @param {string} word @returns {string} It, as a shell reads it back. */
 const quoted = (word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
+/** @param {any} snapshots The runner's own. @returns {'all' | 'none' | 'new'} With -u, in CI, and otherwise. */
+export const updatesOf = (snapshots) => snapshots.snapshotUpdateState ?? snapshots._updateSnapshot;
+
 /** The goldens of one test file. */
 export class Goldens {
+  /** @type {Set<string>} The whole paths of those that have been asked for. */
+  used = new Set();
   #command;
   /** @type {Map<string, Map<string, number>>} For each test, how often it has used each title. */
   #uses = new Map();
@@ -44,7 +39,7 @@ export class Goldens {
     const uses = this.#uses.get(test) ?? this.#uses.set(test, new Map()).get(test);
     const count = uses.set(hint, (uses.get(hint) ?? 0) + 1).get(hint);
     const title = [test, hint, count > 1 && count].filter(Boolean).join(' ');
-    const name = folderName(title);
+    const name = nameOf(title);
     const owner = this.#owners.get(name) ?? this.#owners.set(name, { title, id }).get(name);
     if (owner.title !== title || owner.id !== id) throw new Error(`"${owner.title}" and "${title}" would share the golden ${name}; rename one, or give toMatchGolden a hint`);
     return name;
@@ -63,10 +58,9 @@ export class Goldens {
     if (state.isNot) throw new Error('toMatchGolden cannot be used with .not');
     if (!test) throw new Error('toMatchGolden takes its name from a test, so call it inside one');
     if (!received?.[CHECK] && !received?.[host.key]) throw new TypeError('toMatchGolden needs a canvas, a page from openPage, or an animation from animate');
-    const folder = join(dirname(state.testPath), '__goldens__', basename(state.testPath));
-    const golden = relative('.', chosen ? asText(chosen) : join(folder, this.#claim(test, hint, state.task?.id)));
-    // `all` with -u, `none` in CI, and otherwise `new`.
-    const updates = state.snapshotState.snapshotUpdateState ?? state.snapshotState._updateSnapshot;
+    const golden = relative('.', chosen ? asText(chosen) : join(folderOf(state.testPath), this.#claim(test, hint, state.task?.id)));
+    this.used.add(resolve(golden));
+    const updates = updatesOf(state.snapshotState);
     const isNew = !existsSync(join(golden, 'frames.txt'));
     const request = {
       flags: flagsOf({ golden, update: updates === 'all' || (updates === 'new' && isNew), report: 'node_modules/.cache/onionskin', ...options }),

@@ -1,11 +1,12 @@
 // What the setup files for Vitest and Jest do.
 import { canvases, traceLines } from '../canvas/world.js';
-import { closePages } from '../page/page.js';
+import { closePages } from '../page/runner.js';
 import { installCanvas } from './dom.js';
 import { Goldens } from './golden.js';
+import { addObsolete } from './obsolete.js';
 
-/** @param {{expect: any, beforeEach: Function, afterAll: Function, command: string}} runner */
-export function setUpTests({ expect, beforeEach, afterAll, command }) {
+/** @param {{expect: any, beforeEach: Function, afterAll: Function, command: string, file?: () => object}} runner */
+export function setUpTests({ expect, beforeEach, afterAll, command, file }) {
   const goldens = new Goldens(command);
   if (globalThis.HTMLCanvasElement) installCanvas(globalThis);
   canvases.setTaping(true);
@@ -17,6 +18,7 @@ export function setUpTests({ expect, beforeEach, afterAll, command }) {
   });
   afterAll(() => {
     canvases.setTaping(false);
+    if (expect.getState().snapshotState) addObsolete(expect.getState(), goldens.used, file?.());
     return closePages();
   });
 }
