@@ -82,9 +82,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     ("print", 1, |call| {
         let line = call.with_text(0, printable)?;
-        if !call.host.logging {
-            (call.host.page.console)(&line);
-        }
+        (call.host.page.console)(&line);
         Ok(Value::Undefined)
     }),
 ];
