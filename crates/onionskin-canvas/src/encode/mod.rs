@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use image::RgbaImage;
-use onionskin_raster::Pixel;
+use onionskin_raster::{Pixel, effect};
 use png::{BitDepth, ColorType, chunk};
 use tiny_skia::{IntSize, Pixmap};
 
@@ -63,7 +63,9 @@ pub fn straight_pixels(picture: &Pixmap) -> Cow<'_, [Pixel]> {
     if every_alpha(pixels, |alpha| (alpha == 0) | (alpha == 255)) {
         Cow::Borrowed(pixels)
     } else {
-        Cow::Owned(crate::to_rgba_image(picture).as_chunks().0.to_vec())
+        let mut straight = vec![Pixel::default(); pixels.len()];
+        effect::unpremultiply(pixels, &mut straight);
+        Cow::Owned(straight)
     }
 }
 

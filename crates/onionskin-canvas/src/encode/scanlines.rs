@@ -81,18 +81,28 @@ impl Scanlines<'_> {
 }
 
 fn push_paeth(out: &mut Vec<u8>, row: &[u8], above: &[u8], pixel_size: usize) {
+    const BLOCK: usize = 128;
     out.extend(
         row[..pixel_size]
             .iter()
             .zip(above)
             .map(|(byte, up)| byte.wrapping_sub(*up)),
     );
-    let here = row[pixel_size..].iter().zip(&above[pixel_size..]);
-    let before = row.iter().zip(above);
-    out.extend(
-        here.zip(before)
-            .map(|((byte, &up), (&left, &corner))| byte.wrapping_sub(paeth(left, up, corner))),
-    );
+    for start in (pixel_size..row.len()).step_by(BLOCK) {
+        let with_left = start - pixel_size..row.len().min(start + BLOCK);
+        let (row, above) = (&row[with_left.clone()], &above[with_left]);
+        // Where nothing changes from the row above, as in most of a chart, that is the prediction.
+        if row == above {
+            out.resize(out.len() + row.len() - pixel_size, 0);
+            continue;
+        }
+        let here = row[pixel_size..].iter().zip(&above[pixel_size..]);
+        let before = row.iter().zip(above);
+        out.extend(
+            here.zip(before)
+                .map(|((byte, &up), (&left, &corner))| byte.wrapping_sub(paeth(left, up, corner))),
+        );
+    }
 }
 
 /// Whichever neighbour is nearest to `left + up - corner`.
