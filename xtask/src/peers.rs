@@ -1,6 +1,7 @@
 //! `cargo xtask peers`: builds `benches/peers` with the peers that are installed, and runs it.
 
 use std::env;
+use std::path::Path;
 
 use anyhow::Result;
 use onionskin::cli::Status;
@@ -27,15 +28,10 @@ pub fn run(args: &Args) -> Result<Status> {
         .filter(|peer| peer.1)
         .map(|peer| peer.0)
         .collect();
-    if args
-        .arguments
-        .iter()
-        .any(|table| ["job", "pages", "all"].contains(&table.as_str()))
-        || args
-            .arguments
-            .iter()
-            .any(|word| std::path::Path::new(word).is_file())
-    {
+    let needs_program = |word: &String| {
+        ["job", "pages", "all"].contains(&word.as_str()) || Path::new(word).is_file()
+    };
+    if args.arguments.iter().any(needs_program) {
         shell::run(&mut cargo(&[
             "build",
             "--release",
