@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use onionskin_raster::Point;
+use onionskin_raster::{Area, Point};
 
 /// Takes `x`, `y` to `a * x + c * y + e`, `b * x + d * y + f`, like a 2D `DOMMatrix`.
 ///
@@ -152,9 +152,8 @@ impl Mul for Matrix {
 /// Whether none of `numbers` is NaN or infinite.
 #[inline]
 pub(crate) fn all_finite<const N: usize>(numbers: [f64; N]) -> bool {
-    numbers
-        .iter()
-        .fold(true, |all, number| all & number.is_finite())
+    // Any other number times zero is NaN. This takes a fraction of the instructions of `is_finite`.
+    numbers.iter().map(|number| number * 0.0).sum::<f64>() == 0.0
 }
 
 /// The box around no points.
@@ -164,6 +163,12 @@ pub(crate) const NO_BOUNDS: [f64; 4] = [
     f64::NEG_INFINITY,
     f64::NEG_INFINITY,
 ];
+
+/// The left, top, right and bottom of `area`.
+#[inline]
+pub(crate) fn edges(area: Area) -> [f64; 4] {
+    [area.left, area.top, area.right, area.bottom].map(f64::from)
+}
 
 /// The left, top, right and bottom of the box around `points`.
 #[inline]

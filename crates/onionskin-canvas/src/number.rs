@@ -61,6 +61,16 @@ impl<N: Number> Position for [N; 2] {
     }
 }
 
+/// From 0 to 1, to the nearest 255th.
+#[inline]
+pub(crate) fn to_byte(share: f64) -> u8 {
+    if share == 1.0 {
+        255
+    } else {
+        (share as f32 * 255.0 + 0.5) as u8
+    }
+}
+
 /// Writes `1, 2.5, 3`, to a thousandth.
 pub fn list(numbers: &[f64]) -> String {
     let short = |&number: &f64| match number.abs() {

@@ -49,6 +49,12 @@ impl Area {
         self.width() * self.height()
     }
 
+    /// As [`len`](Self::len), and quicker, for one that is not empty.
+    #[inline(always)]
+    pub(crate) fn size(self) -> usize {
+        (self.right - self.left) as u32 as usize * (self.bottom - self.top) as u32 as usize
+    }
+
     /// Whether there are no pixels.
     #[inline]
     pub fn is_empty(self) -> bool {
@@ -195,11 +201,15 @@ impl From<Area> for FineRect {
     }
 }
 
-/// A coordinate in pixels as the nearest 256th, held to a range that leaves room for arithmetic.
+/// The most pixels from the origin that leave room for arithmetic in 256ths.
+pub(crate) const REACH: f64 = (1 << 20) as f64;
+
+/// Adding this leaves no bits for a fraction, and so the nearest whole number in the low word.
+pub(crate) const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// A coordinate in pixels as the nearest 256th, held within [`REACH`].
 #[inline]
 pub(crate) fn fine(pixels: f64) -> i32 {
-    const REACH: f64 = (1 << 20) as f64;
-
     let low_enough = if pixels < REACH { pixels } else { REACH };
     let held = if low_enough > -REACH {
         low_enough
@@ -212,7 +222,5 @@ pub(crate) fn fine(pixels: f64) -> i32 {
 /// The whole number nearest to `number`, which is within the range of the result.
 #[inline(always)]
 pub fn nearest(number: f64) -> i32 {
-    // Adding this leaves no bits for a fraction, and so the answer in the low word.
-    const ROUNDER: f64 = (3u64 << 51) as f64;
     (number + ROUNDER).to_bits() as i32
 }

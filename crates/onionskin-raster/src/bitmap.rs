@@ -1,17 +1,19 @@
 //! Pixels that draws read from, with what has been learned about them.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use tiny_skia::Pixmap;
 
 use crate::cells::Prints;
-use crate::fingerprint::serial;
+use crate::fingerprint::{serial, serial_after};
 use crate::{Area, Fingerprint, Level, Pixel, effect};
+
+const UNKNOWN: u8 = 2;
 
 /// A picture that can be the source of draws.
 ///
-/// What is worked out from the pixels is smaller than they are, and goes when they change.
+/// What is worked out from the pixels is small, or smaller than they are, and goes when they change.
 #[derive(Debug)]
 pub struct Bitmap {
     pixmap: Pixmap,
@@ -20,12 +22,17 @@ pub struct Bitmap {
     /// Its latest change was made to a copy, because the pixels before it were still held.
     pub(crate) copied: bool,
     pixels_drawn: AtomicUsize,
-    opaque: OnceLock<bool>,
+    /// 1 if every pixel is opaque, 0 if not, or [`UNKNOWN`]. A `OnceLock` is slow to set.
+    opaque: AtomicU8,
     fingerprint: OnceLock<Fingerprint>,
     half: OnceLock<Arc<Bitmap>>,
+    repeated: OnceLock<Arc<Bitmap>>,
 }
 
 impl Bitmap {
+    /// How much wider and taller a picture is when it is [`repeated`](Self::repeated).
+    pub const OVERHANG: usize = 64;
+
     /// Wraps `pixmap`.
     pub fn new(pixmap: Pixmap) -> Self {
         Self::known_by(pixmap, Fingerprint::unique())
@@ -43,9 +50,10 @@ impl Bitmap {
             version: serial(),
             copied: false,
             pixels_drawn: AtomicUsize::new(0),
-            opaque: OnceLock::new(),
+            opaque: AtomicU8::new(UNKNOWN),
             fingerprint: OnceLock::new(),
             half: OnceLock::new(),
+            repeated: OnceLock::new(),
         }
     }
 
@@ -76,6 +84,24 @@ impl Bitmap {
     pub fn half(&self, level: Level) -> &Arc<Bitmap> {
         self.half
             .get_or_init(|| Arc::new(Self::new(effect::halve(level, &self.pixmap))))
+    }
+
+    /// The picture with copies of it on its right and below, so that any small part of a pattern is
+    /// in one piece. `None` if it is large.
+    #[inline]
+    pub fn repeated(&self) -> Option<&Arc<Bitmap>> {
+        let (width, height) = (self.area().width(), self.area().height());
+        let repeat = || {
+            let [columns, rows] = [width, height].map(|side| side + Self::OVERHANG);
+            let mut pixmap = Pixmap::new(columns as u32, rows as u32).expect("a small picture");
+            let rows = pixmap.data_mut().as_chunks_mut().0.chunks_mut(columns);
+            for (to, from) in rows.zip(self.rows(self.area()).cycle()) {
+                to.chunks_mut(width)
+                    .for_each(|copy| copy.copy_from_slice(&from[..copy.len()]));
+            }
+            Arc::new(Self::known_by(pixmap, self.fingerprint()))
+        };
+        (width.max(height) <= 2 * Self::OVERHANG).then(|| self.repeated.get_or_init(repeat))
     }
 
     /// The same for any two that the same draws made, and never for two that differ.
@@ -109,26 +135,28 @@ impl Bitmap {
     /// as much as one copy of the picture, so it waits until that work has been done twice over.
     #[inline]
     pub(crate) fn is_opaque(&self, pixels: usize) -> bool {
-        self.opaque.get().copied().unwrap_or_else(|| {
-            let drawn = self.pixels_drawn.fetch_add(pixels, Ordering::Relaxed) + pixels;
-            let look = || self.rows(self.area()).all(all_opaque);
-            drawn > 2 * self.area().len() && *self.opaque.get_or_init(look)
-        })
+        let mut opaque = self.opaque.load(Ordering::Relaxed);
+        if opaque == UNKNOWN
+            && pixels > 0
+            && self.pixels_drawn.fetch_add(pixels, Ordering::Relaxed) + pixels
+                > 2 * self.area().len()
+        {
+            opaque = self.rows(self.area()).all(all_opaque).into();
+            self.opaque.store(opaque, Ordering::Relaxed);
+        }
+        opaque == 1
     }
 
     /// The pixels and their fingerprints, to change in step. `opaque` promises that all will be so.
     /// Also gives a fingerprint for pixels of which nothing is known.
     #[inline]
     pub(crate) fn change(&mut self, opaque: bool) -> (&mut Pixmap, &mut Prints, Fingerprint) {
-        self.version = serial();
+        self.version = serial_after(self.version);
         *self.pixels_drawn.get_mut() = 0;
-        self.opaque = if opaque {
-            OnceLock::from(true)
-        } else {
-            OnceLock::new()
-        };
+        *self.opaque.get_mut() = if opaque { 1 } else { UNKNOWN };
         self.fingerprint.take();
         self.half.take();
+        self.repeated.take();
         (
             &mut self.pixmap,
             &mut self.prints,

@@ -76,10 +76,23 @@ impl Fingerprint {
     }
 }
 
+/// Whoever is given a serial number has this many from it on.
+const SERIES: u64 = 1 << 10;
+
 /// A number that has not been given out before.
 pub(crate) fn serial() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+    NEXT.fetch_add(SERIES, Ordering::Relaxed)
+}
+
+/// Another for whoever has `last`, mostly without the cost of asking.
+#[inline]
+pub(crate) fn serial_after(last: u64) -> u64 {
+    if (last + 1).is_multiple_of(SERIES) {
+        serial()
+    } else {
+        last + 1
+    }
 }
 
 #[cfg(test)]

@@ -31,7 +31,7 @@ pub use fingerprint::Fingerprint;
 pub use level::{Level, UnknownLevel};
 pub use list::{
     Axis, Blend, Clip, Draw, DrawList, Filter, Frame, Geometry, Gradient, Mask, MaskRef, Paint,
-    Part, Ramp, Sampling, Segment, Shape, Slab, Tilted, Wrap,
+    Part, Ramp, Sampling, Segment, Shape, Slab, Tilted, Whole, Wrap,
 };
 pub use outline::{Outline, Outliner, Point, Rule};
 pub use pixels::Pixels;

@@ -139,7 +139,7 @@ impl Group {
     fn bounds(&self) -> Rect {
         let boxes = self.items.iter().map(|item| match item {
             Item::Mark(mark) => mark.bounds(),
-            Item::Picture(bitmap, _) => crate::paint::edges(bitmap.area()),
+            Item::Picture(bitmap, _) => crate::matrix::edges(bitmap.area()),
             Item::Group(group) => group.bounds(),
         });
         let mut all = boxes.fold(NO_BOUNDS, union);

@@ -43,7 +43,7 @@ impl Context {
 
     /// The colour of shadows; transparent at first.
     pub fn shadow_color(&self) -> Color {
-        self.state.shadow.color
+        self.state.styles.shadow.color
     }
 
     /// Sets the colour of shadows. They show once they also have a blur or an offset.
@@ -51,14 +51,14 @@ impl Context {
     pub fn set_shadow_color(&mut self, color: impl IntoColor) {
         if let Some(color) = self.accept_color(color.into_color()) {
             self.accept_with(Method::SetShadowColor, [], || Operand::Color(color));
-            self.state.shadow.color = color;
+            self.state.styles.shadow.color = color;
             self.state.note_effects();
         }
     }
 
     /// Twice the standard deviation of the shadows' blur.
     pub fn shadow_blur(&self) -> f64 {
-        self.state.shadow.blur
+        self.state.styles.shadow.blur
     }
 
     /// Sets the shadows' blur, which is 0 or more.
@@ -66,14 +66,14 @@ impl Context {
     pub fn set_shadow_blur(&mut self, blur: impl Number) {
         as_f64!(blur);
         if self.accept(Method::SetShadowBlur, [blur]) && blur >= 0.0 {
-            self.state.shadow.blur = blur;
+            self.state.styles.shadow.blur = blur;
             self.state.note_effects();
         }
     }
 
     /// How far to the right shadows fall.
     pub fn shadow_offset_x(&self) -> f64 {
-        self.state.shadow.offset[0]
+        self.state.styles.shadow.offset[0]
     }
 
     /// Sets how far to the right shadows fall.
@@ -81,14 +81,14 @@ impl Context {
     pub fn set_shadow_offset_x(&mut self, offset: impl Number) {
         as_f64!(offset);
         if self.accept(Method::SetShadowOffsetX, [offset]) {
-            self.state.shadow.offset[0] = offset;
+            self.state.styles.shadow.offset[0] = offset;
             self.state.note_effects();
         }
     }
 
     /// How far down shadows fall.
     pub fn shadow_offset_y(&self) -> f64 {
-        self.state.shadow.offset[1]
+        self.state.styles.shadow.offset[1]
     }
 
     /// Sets how far down shadows fall.
@@ -96,7 +96,7 @@ impl Context {
     pub fn set_shadow_offset_y(&mut self, offset: impl Number) {
         as_f64!(offset);
         if self.accept(Method::SetShadowOffsetY, [offset]) {
-            self.state.shadow.offset[1] = offset;
+            self.state.styles.shadow.offset[1] = offset;
             self.state.note_effects();
         }
     }
@@ -104,6 +104,7 @@ impl Context {
     /// The filter as it was set, or `none`.
     pub fn filter(&self) -> &str {
         self.state
+            .styles
             .filter
             .as_ref()
             .map_or("none", |filters| &filters.text)
@@ -115,11 +116,13 @@ impl Context {
     pub fn set_filter(&mut self, text: &str) {
         self.keep_text(Method::SetFilter, text);
         match css::filter::parse(text) {
-            Some(functions) if functions.is_empty() => self.state.filter = None,
+            Some(functions) if functions.is_empty() => self.state.styles.filter = None,
             Some(functions) if functions.len() > MAX_FILTERS => self.warn(Mistake::Limit(format!(
                 "a filter may have {MAX_FILTERS} functions at most, so the filter stays as it was"
             ))),
-            Some(functions) => self.state.filter = Some(Arc::new(Filters::new(text, functions))),
+            Some(functions) => {
+                self.state.styles.filter = Some(Arc::new(Filters::new(text, functions)))
+            }
             None => self.warn(Mistake::Filter(text.to_owned())),
         }
         self.state.note_effects();

@@ -115,7 +115,7 @@ fn with_effects(
     at_once: AtOnce<'_>,
     form: &dyn Fn(&State) -> Form,
 ) {
-    let (look, filters) = (state.look(), &state.filter);
+    let (look, filters) = (state.look(), &state.styles.filter);
     let figure = |shadow| {
         let effects = Effects {
             shadow,
@@ -123,8 +123,8 @@ fn with_effects(
         };
         state.figure(form(state), look, Some(Box::new(effects)))
     };
-    if state.shadow.is_visible() && look.blend != Blend::Copy {
-        recording.defer(figure(Some(state.shadow.clone())), path);
+    if state.styles.shadow.is_visible() && look.blend != Blend::Copy {
+        recording.defer(figure(Some(state.styles.shadow.clone())), path);
     }
     if filters.is_some() || look.erases_around() {
         return recording.defer(figure(None), path);

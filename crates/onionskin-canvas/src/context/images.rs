@@ -1,12 +1,11 @@
 //! `draw_image`, and how images are smoothed.
 
-use onionskin_raster::{Area, Paint};
+use onionskin_raster::{DrawList, Paint, Whole};
 
 use super::Context;
-use super::direct::small_integers;
 use crate::call::{Method, Operand};
 use crate::figure::Form;
-use crate::paint::to_byte;
+use crate::number::to_byte;
 use crate::{Error, Image, ImageSource, Matrix, Mistake, Placement, SmoothingQuality};
 
 type Pair = (f64, f64);
@@ -113,20 +112,24 @@ impl Context {
         (dw, dh): Pair,
     ) {
         let numbers = [sx, sy, sw, sh, dx, dy, dw, dh];
-        match self.as_sprite(image, numbers) {
-            Some((area, dx, dy)) => {
-                self.push_directly(
-                    (area, area.moved(dx, dy).into()),
-                    to_byte(self.state.alpha),
-                    |list| Paint::Sprite {
-                        source: list.source(&image.bitmap),
-                        dx,
-                        dy,
-                    },
-                );
-            }
-            None => self.draw_resampled(image, &{ numbers }),
-        }
+        // The commonest call: whole pixels of the image, unscaled, onto whole pixels.
+        let (sheet, unscaled) = (image.bitmap.area(), sw == dw && sh == dh);
+        let sprite = (unscaled && self.is_direct())
+            .then(|| self.whole_pixels([dx, dy, dw, dh], [sx, sy], [sheet.right, sheet.bottom]));
+        let Some(Some(Whole {
+            area,
+            part,
+            offset: [dx, dy],
+        })) = sprite
+        else {
+            return self.draw_resampled(image, &{ numbers });
+        };
+        let paint = |list: &mut DrawList| Paint::Sprite {
+            source: list.source(&image.bitmap),
+            dx,
+            dy,
+        };
+        self.push_directly((area, part), to_byte(self.state.alpha), paint);
     }
 
     #[inline(never)]
@@ -156,15 +159,15 @@ impl Context {
         art: &std::sync::Arc<crate::art::Art>,
         numbers: [f64; 8],
     ) {
-        let [sx, sy, sw, sh, dx, dy, dw, dh] = numbers;
         let Image { bitmap, .. } = image;
-        let crate::Matrix { e, f, .. } = self.state.transform;
-        // The pixels at its own size are what `as_sprite` would have drawn.
-        if self.state.only_moves
-            && sw == dw
-            && sh == dh
-            && small_integers([sx, sy, sw, sh, dx + e, dy + f]).is_some()
-        {
+        // The pixels at its own size are what a sprite would have shown.
+        let [sx, sy, sw, sh, dx, dy, dw, dh] = numbers;
+        let whole = self.whole_pixels(
+            [dx, dy, sw.abs(), sh.abs()],
+            [sx.abs(), sy.abs()],
+            [i32::MAX; 2],
+        );
+        if sw == dw && sh == dh && whole.is_some() {
             return self.draw(
                 |painter, _, _| painter.image_at_once(bitmap, numbers, false),
                 |_| Form::Image(bitmap.clone(), numbers, None),
@@ -176,26 +179,5 @@ impl Context {
                 |_| Form::Art(art.clone(), placed.source, placed.to_user),
             );
         }
-    }
-
-    /// The commonest call needs no geometry: whole pixels of the image, unscaled, onto whole pixels.
-    /// Gives the area painted and the offset from there to the image.
-    #[inline(always)]
-    fn as_sprite(
-        &self,
-        image: &Image,
-        [sx, sy, sw, sh, dx, dy, dw, dh]: [f64; 8],
-    ) -> Option<(Area, i32, i32)> {
-        if !(sw == dw && sh == dh) {
-            return None;
-        }
-        let (area, [sx, sy]) = (
-            self.whole_pixels([dx, dy, dw, dh])?,
-            small_integers([sx, sy])?,
-        );
-        let (sheet, [dx, dy]) = (image.bitmap.area(), [sx - area.left, sy - area.top]);
-        let inside =
-            (sx | sy | (sheet.right - area.right - dx) | (sheet.bottom - area.bottom - dy)) >= 0;
-        inside.then_some((area, dx, dy))
     }
 }

@@ -92,7 +92,7 @@ impl Context {
         let Some(listeners) = &mut self.listeners else {
             return;
         };
-        let style = [&self.state.fill, &self.state.stroke][which];
+        let style = [&self.state.styles.fill, &self.state.styles.stroke][which];
         let now = style.revision().map(|revision| (style.clone(), revision));
         if now.is_some() && listeners.styles[which] != now {
             listeners.styles[which] = now;

@@ -14,6 +14,7 @@ mod pixels;
 mod rects;
 mod reports;
 mod state;
+mod style_stack;
 mod styles;
 mod surface;
 mod text;
@@ -234,7 +235,7 @@ impl Context {
         self.forgot_states = false;
         self.path.clear();
         self.surface.pending().recording.clear();
-        self.erase(crate::paint::edges(self.area));
+        self.erase(crate::matrix::edges(self.area));
     }
 }
 

@@ -48,7 +48,7 @@ impl Context {
     pub fn fill_with(&mut self, rule: FillRule) {
         self.accept(Method::Fill, [rule.number()]);
         if !self.path.is_point() {
-            let ink = self.state.fill.ink();
+            let ink = self.state.styles.fill.ink();
             self.draw(
                 |painter, _, path| {
                     path.as_rect(Matrix::IDENTITY)
@@ -67,7 +67,7 @@ impl Context {
         });
         self.warnings.inherit(path.warnings.as_slice());
         if !path.path.is_point() {
-            let ink = self.state.fill.ink();
+            let ink = self.state.styles.fill.ink();
             self.draw(
                 |painter, state, _| {
                     path.path
@@ -158,7 +158,13 @@ impl Context {
     fn stroke_trace(&mut self, trace: Trace) {
         self.draw(
             |_, _, _| false,
-            |state| Form::Stroke(trace.clone(), state.stroke.ink(), state.line.clone()),
+            |state| {
+                Form::Stroke(
+                    trace.clone(),
+                    state.styles.stroke.ink(),
+                    state.styles.line.clone(),
+                )
+            },
         );
     }
 
@@ -200,7 +206,7 @@ impl Context {
         let mut polygons = Polygons::default();
         Stroker::default().stroke(
             path.segments(),
-            &self.state.line,
+            &self.state.styles.line,
             [to_user, self.state.transform],
             [x, y, x, y],
             &mut polygons,

@@ -65,18 +65,21 @@ impl Context {
 
     #[track_caller]
     fn fill_rect_f64(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        if let (Style::Color(color), Some(area)) =
-            (&self.state.fill, self.whole_pixels([x, y, width, height]))
-        {
+        let whole = self.whole_pixels([x, y, width, height], [0.0; 2], [i32::MAX; 2]);
+        let whole = whole.filter(|_| self.is_direct()).map(|whole| whole.area);
+        if let (Style::Color(color), Some(area)) = (&self.state.styles.fill, whole) {
             let paint = Paint::Solid(premultiplied(color.components(), self.state.alpha));
             self.push_directly((area, Part::default()), 255, |_| paint);
         } else if self.accept(Method::FillRect, [x, y, width, height])
             && width != 0.0
             && height != 0.0
         {
-            let (rect, ink) = ([x, y, x + width, y + height], self.state.fill.ink());
+            let (rect, ink) = ([x, y, x + width, y + height], self.state.styles.fill.ink());
             self.draw(
-                |painter, _, _| painter.fill_upright(rect, &ink),
+                |painter, _, _| match whole {
+                    Some(area) => painter.fill_area(area, &ink),
+                    None => painter.fill_upright(rect, &ink),
+                },
                 |_| Form::FillRect(rect, ink.clone()),
             );
         }
@@ -86,10 +89,13 @@ impl Context {
     fn stroke_rect_f64(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if self.accept(Method::StrokeRect, [x, y, width, height]) && (width != 0.0 || height != 0.0)
         {
-            let (rect, ink) = ([x, y, x + width, y + height], self.state.stroke.ink());
+            let (rect, ink) = (
+                [x, y, x + width, y + height],
+                self.state.styles.stroke.ink(),
+            );
             self.draw(
-                |painter, state, _| painter.stroke_upright(rect, &ink, &state.line),
-                |state| Form::StrokeRect(rect, ink.clone(), state.line.clone()),
+                |painter, state, _| painter.stroke_upright(rect, &ink, &state.styles.line),
+                |state| Form::StrokeRect(rect, ink.clone(), state.styles.line.clone()),
             );
         }
     }

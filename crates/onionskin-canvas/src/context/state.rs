@@ -1,22 +1,20 @@
 //! The drawing state, and its stack.
 
 use std::panic::Location;
-use std::sync::Arc;
 
 use onionskin_raster::Area;
 
 use super::Context;
+use super::style_stack::StyleStack;
 use crate::CallSite;
 use crate::call::Method;
 use crate::figure::Region;
 use crate::limits::MAX_SAVE_DEPTH;
-use crate::paint::{Filters, Look, Shadow};
-use crate::path::LineStyle;
-use crate::text::TextStyle;
-use crate::{Color, CompositeOperation, Matrix, Mistake, SmoothingQuality, Style};
+use crate::paint::Look;
+use crate::{CompositeOperation, Matrix, Mistake, SmoothingQuality};
 
 /// Everything that `save` saves.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct State {
     pub transform: Matrix,
     /// Nothing is drawn while the transform flattens the plane.
@@ -26,23 +24,24 @@ pub(crate) struct State {
     /// A call may be more than its own draws, or has to wait for the clip.
     pub has_effects: bool,
     pub clip: Region,
-    pub fill: Style,
-    pub stroke: Style,
-    pub line: LineStyle,
-    pub text: TextStyle,
     pub alpha: f64,
     pub operation: CompositeOperation,
     pub smoothing: bool,
     pub quality: SmoothingQuality,
-    pub shadow: Shadow,
-    pub filter: Option<Arc<Filters>>,
+    pub styles: StyleStack,
 }
 
-/// An entry of the stack.
+/// An entry of the stack: all of a state but its styles. It is small enough to be moved without a call.
 pub(super) struct Saved {
-    state: State,
-    /// The memory that it adds to those before it.
-    bytes: usize,
+    transform: Matrix,
+    invertible: bool,
+    only_moves: bool,
+    has_effects: bool,
+    clip: Region,
+    alpha: f64,
+    operation: CompositeOperation,
+    smoothing: bool,
+    quality: SmoothingQuality,
     site: &'static Location<'static>,
 }
 
@@ -54,29 +53,20 @@ impl State {
             only_moves: true,
             has_effects: false,
             clip: Region::new(canvas),
-            fill: Style::Color(Color::BLACK),
-            stroke: Style::Color(Color::BLACK),
-            line: LineStyle::default(),
-            text: TextStyle::default(),
             alpha: 1.0,
             operation: CompositeOperation::SourceOver,
             smoothing: true,
             quality: SmoothingQuality::Low,
-            shadow: Shadow {
-                color: Color::TRANSPARENT,
-                blur: 0.0,
-                offset: [0.0; 2],
-            },
-            filter: None,
+            styles: StyleStack::default(),
         }
     }
 
     /// Call this after changing the operator, the shadow, the filter or the clip.
     pub fn note_effects(&mut self) {
         self.has_effects = self.look().erases_around()
-            || self.filter.is_some()
+            || self.styles.filter.is_some()
             || self.clip.path.is_some()
-            || self.shadow.is_visible();
+            || self.styles.shadow.is_visible();
     }
 
     #[inline(always)]
@@ -90,13 +80,50 @@ impl State {
         }
     }
 
-    /// The memory that this keeps alive and the state `before` it does not.
     #[inline]
-    fn bytes_beyond(&self, before: Option<&Self>) -> usize {
-        size_of::<Self>()
-            + self.clip.bytes_beyond(before.map(|state| &state.clip))
-            + self.fill.bytes_beyond(before.map(|state| &state.fill))
-            + self.stroke.bytes_beyond(before.map(|state| &state.stroke))
+    fn save(&mut self, site: &'static Location<'static>) -> Saved {
+        let Self {
+            transform,
+            invertible,
+            only_moves,
+            has_effects,
+            ref clip,
+            alpha,
+            operation,
+            smoothing,
+            quality,
+            ref mut styles,
+        } = *self;
+        styles.save();
+        Saved {
+            transform,
+            invertible,
+            only_moves,
+            has_effects,
+            clip: clip.clone(),
+            alpha,
+            operation,
+            smoothing,
+            quality,
+            site,
+        }
+    }
+
+    #[inline]
+    fn restore(&mut self, saved: Saved) {
+        Saved {
+            transform: self.transform,
+            invertible: self.invertible,
+            only_moves: self.only_moves,
+            has_effects: self.has_effects,
+            clip: self.clip,
+            alpha: self.alpha,
+            operation: self.operation,
+            smoothing: self.smoothing,
+            quality: self.quality,
+            site: _,
+        } = saved;
+        self.styles.restore();
     }
 }
 
@@ -105,9 +132,9 @@ impl Context {
     /// Roughly the memory that the canvas holds besides its pixels: the state, saved states with
     /// their clips and patterns, the path, and an earlier copy of the pixels.
     pub(crate) fn held_bytes(&mut self) -> usize {
-        let latest = self.saved.back().map(|saved| &saved.state);
         self.saved_bytes
-            + self.state.bytes_beyond(latest)
+            + bytes_beyond(&self.state.clip, self.saved.back())
+            + self.state.styles.bytes()
             + self.path.bytes()
             + self.surface.held_bytes()
     }
@@ -123,18 +150,10 @@ impl Context {
     pub fn save(&mut self) {
         self.accept(Method::Save, []);
         if self.saved.len() == MAX_SAVE_DEPTH {
-            self.saved_bytes -= self.saved.pop_front().map_or(0, |saved| saved.bytes);
-            self.forgot_states = true;
+            self.forget_oldest_state();
         }
-        let bytes = self
-            .state
-            .bytes_beyond(self.saved.back().map(|saved| &saved.state));
-        self.saved_bytes += bytes;
-        self.saved.push_back(Saved {
-            state: self.state.clone(),
-            bytes,
-            site: Location::caller(),
-        });
+        self.saved_bytes += bytes_beyond(&self.state.clip, self.saved.back());
+        self.saved.push_back(self.state.save(Location::caller()));
     }
 
     /// Goes back to the state at the latest [`save`](Self::save), if there is one.
@@ -142,11 +161,31 @@ impl Context {
     pub fn restore(&mut self) {
         self.accept(Method::Restore, []);
         match self.saved.pop_back() {
-            Some(Saved { state, bytes, .. }) => (self.state, self.saved_bytes) = (state, self.saved_bytes - bytes),
+            Some(saved) => {
+                self.saved_bytes -= bytes_beyond(&saved.clip, self.saved.back());
+                self.state.restore(saved);
+            }
             None if self.forgot_states => self.warn(Mistake::Limit(format!(
                 "only the latest {MAX_SAVE_DEPTH} saved states are kept, so this one cannot be restored"
             ))),
             None => {}
         }
     }
+
+    #[cold]
+    fn forget_oldest_state(&mut self) {
+        if let (Some(oldest), Some(next)) = (self.saved.pop_front(), self.saved.front()) {
+            self.saved_bytes += bytes_beyond(&next.clip, None);
+            self.saved_bytes -=
+                bytes_beyond(&oldest.clip, None) + bytes_beyond(&next.clip, Some(&oldest));
+        }
+        self.state.styles.forget_oldest();
+        self.forgot_states = true;
+    }
+}
+
+/// The memory that an entry with `clip` keeps alive and the one `before` it does not.
+#[inline]
+fn bytes_beyond(clip: &Region, before: Option<&Saved>) -> usize {
+    size_of::<Saved>() + clip.bytes_beyond(before.map(|saved| &saved.clip))
 }

@@ -8,7 +8,7 @@ use crate::{Error, IntoStyle, Mistake, Style};
 impl Context {
     /// What fills are painted with.
     pub fn fill_style(&self) -> &Style {
-        &self.state.fill
+        &self.state.styles.fill
     }
 
     /// Fills with CSS text, a [`Color`](crate::Color), a [`Gradient`](crate::Gradient) or a
@@ -18,13 +18,13 @@ impl Context {
     pub fn set_fill_style(&mut self, style: impl IntoStyle) {
         if let Some(style) = self.accept_color(style.into_style()) {
             self.keep_color(Method::SetFillStyle, &style);
-            self.state.fill = style;
+            self.state.styles.fill = style;
         }
     }
 
     /// What strokes are painted with.
     pub fn stroke_style(&self) -> &Style {
-        &self.state.stroke
+        &self.state.styles.stroke
     }
 
     /// Like [`set_fill_style`](Self::set_fill_style), for strokes.
@@ -32,7 +32,7 @@ impl Context {
     pub fn set_stroke_style(&mut self, style: impl IntoStyle) {
         if let Some(style) = self.accept_color(style.into_style()) {
             self.keep_color(Method::SetStrokeStyle, &style);
-            self.state.stroke = style;
+            self.state.styles.stroke = style;
         }
     }
 

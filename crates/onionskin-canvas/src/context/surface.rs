@@ -1,6 +1,6 @@
 //! A canvas's pixels, and the draws that have not reached them yet.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use onionskin_raster::{Area, Bitmap, Pixel, Pixels, Remembering};
 use tiny_skia::Pixmap;
@@ -51,11 +51,13 @@ impl Surface {
     /// The pixels with every draw so far.
     #[inline]
     pub fn image(&self) -> &Image {
-        self.settled.get_or_init(|| {
-            let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
-            pending.run();
-            Image::share(Arc::clone(pending.pixels.bitmap()), self.origin.clone())
-        })
+        let share = || {
+            Image::share(
+                Arc::clone(self.painted().pixels.bitmap()),
+                self.origin.clone(),
+            )
+        };
+        self.settled.get_or_init(share)
     }
 
     /// Lends those pixels. Between draws this is quicker, as no image is made only to be dropped.
@@ -64,9 +66,15 @@ impl Surface {
         if let Some(image) = self.settled.get() {
             return reader(image.bitmap.pixels());
         }
+        reader(self.painted().pixels.bitmap().pixels());
+    }
+
+    /// Paints what is waiting.
+    #[inline]
+    fn painted(&self) -> MutexGuard<'_, Pending> {
         let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
         pending.run();
-        reader(pending.pixels.bitmap().pixels());
+        pending
     }
 
     /// What is waiting, to add to.
@@ -126,6 +134,7 @@ impl Pending {
 
     pub fn set_remembering(&mut self, remembering: Remembering) {
         self.engine.settings.remembering = remembering;
+        self.workshops.set_remembering(remembering);
     }
 
     #[inline(never)]
@@ -141,11 +150,8 @@ impl Pending {
             engine.run(&recording.list, &Resolver(recording, workshops), pixels);
             // A program may paint thousands of small canvases once, and each would keep its working memory.
             if !std::mem::replace(has_run, true) {
-                (*recording, *workshops, *engine) = (
-                    Recording::default(),
-                    Workshops::default(),
-                    Engine::new(engine.settings),
-                );
+                (*recording, *engine) = (Recording::default(), Engine::new(engine.settings));
+                workshops.release();
             }
         }
         recording.clear();

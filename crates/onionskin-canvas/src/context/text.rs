@@ -85,7 +85,7 @@ impl Context {
             .unwrap_or_else(PoisonError::into_inner);
         typesetter
             .line(&self.fonts, self.lettering(), text)
-            .measure(&self.state.text)
+            .measure(&self.state.styles.text)
     }
 
     /// The fonts that text is drawn in, to add to or to share with another canvas.
@@ -122,7 +122,7 @@ impl Context {
             .typesetter
             .get_mut()
             .unwrap_or_else(PoisonError::into_inner);
-        let line = typesetter.line(&self.fonts, &self.state.text.lettering, text);
+        let line = typesetter.line(&self.fonts, &self.state.styles.text.lettering, text);
         while let Some(mistake) = self.typesetter().take_mistake() {
             self.warn(mistake);
         }
@@ -131,7 +131,7 @@ impl Context {
         } else {
             1.0
         };
-        let [right, above] = line.anchor(&self.state.text);
+        let [right, above] = line.anchor(&self.state.styles.text);
         let origin = [x / squeeze - right, y + above];
         // As in Chromium, the paint and the pen are squeezed with the letters.
         let unsqueezed = self.state.transform;
@@ -141,12 +141,16 @@ impl Context {
         self.draw(
             |_, _, _| false,
             |state| {
-                let style = if stroked { &state.stroke } else { &state.fill };
+                let style = if stroked {
+                    &state.styles.stroke
+                } else {
+                    &state.styles.fill
+                };
                 Form::Text(
                     Arc::clone(&line),
                     origin,
                     style.ink(),
-                    stroked.then(|| state.line.clone()),
+                    stroked.then(|| state.styles.line.clone()),
                 )
             },
         );
@@ -194,26 +198,26 @@ impl Context {
 
     /// Which part of a string is at its `x`.
     pub fn text_align(&self) -> TextAlign {
-        self.state.text.align
+        self.state.styles.text.align
     }
 
     /// Sets which part of a string is at its `x`.
     #[track_caller]
     pub fn set_text_align(&mut self, align: TextAlign) {
         self.keep_text(Method::SetTextAlign, align.as_str());
-        self.state.text.align = align;
+        self.state.styles.text.align = align;
     }
 
     /// Which line of the font is at a string's `y`.
     pub fn text_baseline(&self) -> TextBaseline {
-        self.state.text.baseline
+        self.state.styles.text.baseline
     }
 
     /// Sets which line of the font is at a string's `y`.
     #[track_caller]
     pub fn set_text_baseline(&mut self, baseline: TextBaseline) {
         self.keep_text(Method::SetTextBaseline, baseline.as_str());
-        self.state.text.baseline = baseline;
+        self.state.styles.text.baseline = baseline;
     }
 
     /// The direction of a string as a whole.
@@ -290,14 +294,14 @@ impl Context {
 
     /// The rendering hint.
     pub fn text_rendering(&self) -> TextRendering {
-        self.state.text.rendering
+        self.state.styles.text.rendering
     }
 
     /// Sets the rendering hint, which does not change the pixels.
     #[track_caller]
     pub fn set_text_rendering(&mut self, rendering: TextRendering) {
         self.keep_text(Method::SetTextRendering, rendering.as_str());
-        self.state.text.rendering = rendering;
+        self.state.styles.text.rendering = rendering;
     }
 
     /// The language of text; `inherit` at first.
@@ -321,10 +325,10 @@ impl Context {
     }
 
     fn lettering(&self) -> &Arc<Lettering> {
-        &self.state.text.lettering
+        &self.state.styles.text.lettering
     }
 
     fn lettering_mut(&mut self) -> &mut Lettering {
-        Arc::make_mut(&mut self.state.text.lettering)
+        Arc::make_mut(&mut self.state.styles.text.lettering)
     }
 }

@@ -11,8 +11,8 @@ pub fn text_path(ctx: &Context, text: &str) -> Path2D {
         .typesetter
         .lock()
         .unwrap_or_else(PoisonError::into_inner);
-    let line = typesetter.line(&ctx.fonts, &ctx.state.text.lettering, text);
-    let ([right, above], mut path) = (line.anchor(&ctx.state.text), Path2D::new());
+    let line = typesetter.line(&ctx.fonts, &ctx.state.styles.text.lettering, text);
+    let ([right, above], mut path) = (line.anchor(&ctx.state.styles.text), Path2D::new());
     for glyph in &line.glyphs {
         let outline = line.typefaces[glyph.typeface].outline(glyph.id);
         let place = Matrix::translation(glyph.at[0] - right, glyph.at[1] + above);

@@ -8,8 +8,14 @@ use crate::{CompositeOperation, FillRule, Matrix};
 
 /// A drawing call and the state that bears on it. `current` is the current path.
 pub(super) fn words(drawn: &Call, state: &State, current: &Path) -> String {
-    let (fill, font) = (&state.fill, &state.text.lettering.font);
-    let stroke = || format!("{} {}", state.stroke, call("width", &[state.line.width]));
+    let (fill, font) = (&state.styles.fill, &state.styles.text.lettering.font);
+    let stroke = || {
+        format!(
+            "{} {}",
+            state.styles.stroke,
+            call("width", &[state.styles.line.width])
+        )
+    };
     let path = match &drawn.operand {
         Operand::Path(path) => &**path.path,
         _ => current,
@@ -27,7 +33,7 @@ pub(super) fn words(drawn: &Call, state: &State, current: &Path) -> String {
         Method::DrawImage => drawn.to_string(),
         _ => return drawn.to_string(),
     };
-    let (Matrix { a, b, c, d, e, f }, shadow) = (state.transform, &state.shadow);
+    let (Matrix { a, b, c, d, e, f }, shadow) = (state.transform, &state.styles.shadow);
     let [dx, dy] = shadow.offset;
     let parts = [
         Some(own),
@@ -37,7 +43,11 @@ pub(super) fn words(drawn: &Call, state: &State, current: &Path) -> String {
         shadow
             .is_visible()
             .then(|| format!("shadow({}, {})", list(&[dx, dy, shadow.blur]), shadow.color)),
-        state.filter.as_ref().map(|filters| filters.text.clone()),
+        state
+            .styles
+            .filter
+            .as_ref()
+            .map(|filters| filters.text.clone()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -9,7 +9,8 @@ use super::Workshops;
 use super::estimate::{around, is_doubtful};
 use super::fingerprint::with_matrix;
 use crate::Matrix;
-use crate::paint::{Scratch, edges};
+use crate::matrix::edges;
+use crate::paint::Scratch;
 use crate::path::{Path, Segment, fingerprint_of};
 
 /// The most paths that wait on one another. The next is resolved at once and lets go of them, so

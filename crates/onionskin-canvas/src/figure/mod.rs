@@ -18,8 +18,9 @@ pub(crate) use recording::{Recording, Resolver, Workshops};
 
 use crate::Matrix;
 use crate::art::{Art, Rect};
-use crate::paint::{Effects, Look, Painter, Reductions, Scratch};
+use crate::paint::{Effects, Look, Painter, Scratch};
 use crate::path::{KeptPath, LineStyle, Segment};
+use crate::picture::Reductions;
 use crate::style::Ink;
 use crate::text::Line;
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use onionskin_raster::{DrawList, Figures, Fingerprint};
+use onionskin_raster::{DrawList, Figures, Fingerprint, Remembering};
 
 use super::{Figure, Form, Trace};
 use crate::paint::{Engine, Scratch};
@@ -107,6 +107,16 @@ impl Workshops {
         let result = work(&mut scratch);
         self.idle().push(scratch);
         result
+    }
+
+    pub fn set_remembering(&mut self, remembering: Remembering) {
+        self.model.settings.remembering = remembering;
+        self.idle().clear();
+    }
+
+    /// Lets go of the working memory.
+    pub fn release(&mut self) {
+        *self.idle() = Vec::new();
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Workshop>> {

@@ -32,22 +32,29 @@ pub(super) struct Layer {
 impl Layer {
     /// The picture of `list`, with `margin` clear pixels around it as far as `within` goes.
     pub fn of(scratch: &mut Scratch, list: &DrawList, margin: i32, within: Area) -> Option<Self> {
-        let area = Some(list.bounds())
-            .filter(|area| !area.is_empty())?
-            .grown(margin)
-            .intersect(within);
+        let area = Self::area_of(list, margin, within)?;
         Some(Self {
             area,
             pixmap: scratch.engine.render(list, area)?,
         })
     }
 
+    /// The area of that picture.
+    pub fn area_of(list: &DrawList, margin: i32, within: Area) -> Option<Area> {
+        let bounds = list.bounds();
+        (!bounds.is_empty()).then(|| bounds.grown(margin).intersect(within))
+    }
+
     /// The draw that puts the layer back where it was.
     pub fn into_draw(self, list: &mut DrawList) -> Draw {
-        let source = list.source(&Arc::new(Bitmap::new(self.pixmap)));
-        let (dx, dy) = (-self.area.left, -self.area.top);
-        Draw::new((self.area, Shape::Full), Paint::Sprite { source, dx, dy })
+        whole_sprite(list, &Arc::new(Bitmap::new(self.pixmap)), self.area)
     }
+}
+
+/// The draw of all of `picture` onto `area`, which is as large.
+pub(super) fn whole_sprite(list: &mut DrawList, picture: &Arc<Bitmap>, area: Area) -> Draw {
+    let (source, dx, dy) = (list.source(picture), -area.left, -area.top);
+    Draw::new((area, Shape::Full), Paint::Sprite { source, dx, dy })
 }
 
 impl Painter<'_> {
@@ -55,8 +62,9 @@ impl Painter<'_> {
     pub fn with_effects(&mut self, scratch: &mut Scratch, effects: &Effects, drawing: Drawing<'_>) {
         let filtered = |painter: &mut Painter<'_>, scratch: &mut Scratch| match &effects.filters {
             Some(filters) => {
-                let layer = filter::apply(painter, scratch, filters, drawing);
-                painter.push_layer(layer);
+                if let Some(draw) = filter::apply(painter, scratch, filters, drawing) {
+                    painter.push(draw, painter.look.alpha);
+                }
             }
             None => drawing(painter, scratch),
         };

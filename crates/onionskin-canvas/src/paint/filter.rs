@@ -1,9 +1,12 @@
 //! The CSS filter functions, applied in turn to a figure's layer.
 
-use onionskin_raster::effect::{Blur, recolor};
-use onionskin_raster::{Area, Clip, DrawList, Fingerprint};
+use std::sync::Arc;
 
-use super::effects::Layer;
+use onionskin_raster::effect::{Blur, recolor};
+use onionskin_raster::{Area, Bitmap, Clip, Draw, DrawList, Fingerprint, Remembering};
+
+use super::effects::{Layer, whole_sprite};
+use super::filtered::FilteredSprites;
 use super::shadow::tinted;
 use super::{Drawing, Painter, Scratch};
 use crate::css::filter::Filter;
@@ -38,20 +41,32 @@ impl Filters {
     }
 }
 
-/// `drawing` through `filters`, complete within the painter's area.
+/// The draw of `drawing` through `filters`, complete within the painter's area.
 pub(super) fn apply(
-    painter: &Painter<'_>,
+    painter: &mut Painter<'_>,
     scratch: &mut Scratch,
     filters: &Filters,
     drawing: Drawing<'_>,
-) -> Option<Layer> {
-    let within = painter.area().grown(filters.reach());
+) -> Option<Draw> {
+    let (reach, within) = (filters.reach(), painter.area().grown(filters.reach()));
     let list = painter.draws_of(scratch, within, drawing);
-    let layer = Layer::of(scratch, &list, filters.reach(), within)?;
-    filters
-        .functions
-        .iter()
-        .try_fold(layer, |layer, filter| apply_one(scratch, layer, filter))
+    let area = Layer::area_of(&list, reach, within)?;
+    let remembers = scratch.engine.settings.remembering != Remembering::Never;
+    let key = FilteredSprites::key(&list, filters, area).filter(|_| remembers);
+    if let Some(picture) = key.and_then(|key| scratch.filtered.get(key)) {
+        return Some(Draw {
+            part: picture.area().into(),
+            ..whole_sprite(painter.list, &picture, area)
+        });
+    }
+    let layer = Layer::of(scratch, &list, reach, within)?;
+    let mut functions = filters.functions.iter();
+    let layer = functions.try_fold(layer, |layer, filter| apply_one(scratch, layer, filter))?;
+    let picture = Arc::new(Bitmap::new(layer.pixmap));
+    if let Some(key) = key.filter(|_| layer.area == area) {
+        scratch.filtered.note(key, &picture);
+    }
+    Some(whole_sprite(painter.list, &picture, layer.area))
 }
 
 fn reach(filter: &Filter) -> i32 {

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use onionskin_raster::{Area, Bitmap, Blend, Draw, Filter, Level, Paint, Shape, Wrap};
 
+use super::reduction::{reduced_copy, reduction_for};
 use super::source::Source;
-use super::{Painter, Reductions, Scratch, centres_within, to_byte};
+use super::{Painter, Scratch, centres_within};
 use crate::matrix::all_finite;
+use crate::number::to_byte;
+use crate::picture::Reductions;
 use crate::style::Tiling;
 use crate::{Matrix, SmoothingQuality};
 
@@ -83,7 +86,7 @@ impl Painter<'_> {
         if self.look.has_mipmaps()
             || averages
                 && self.look.smoothing
-                && Reductions::apply(bitmap, numbers, self.look.transform)
+                && reduction_for(bitmap, numbers, self.look.transform).is_some()
         {
             return false;
         }
@@ -106,8 +109,8 @@ impl Painter<'_> {
         reductions: Option<&Reductions>,
     ) {
         let reductions = reductions.filter(|_| self.look.smoothing);
-        let reduced =
-            reductions.and_then(|all| all.choose(scratch, bitmap, numbers, self.look.transform));
+        let reduced = reductions
+            .and_then(|all| reduced_copy(scratch, (bitmap, all), numbers, self.look.transform));
         let shown = match &reduced {
             Some((copy, numbers)) => self.show(copy, *numbers, SmoothingQuality::Low),
             None => self.show(bitmap, numbers, self.look.quality),
@@ -145,7 +148,14 @@ impl Painter<'_> {
         tiling: &Tiling,
         area: Area,
     ) -> Option<Paint> {
-        let to_source = (self.transform() * tiling.transform).inverse()?;
+        let (to_device, area) = (
+            self.transform() * tiling.transform,
+            area.intersect(self.area()),
+        );
+        if let Some(sprite) = self.patch(tiling, to_device, area) {
+            return Some(sprite);
+        }
+        let to_source = to_device.inverse()?;
         let mut source = Source::whole(&tiling.bitmap, to_source, tiling.wraps, self.look.quality);
         if let Some(level) = scratch.map(|scratch| scratch.level()) {
             let (reduced, share) = self.reduced(level, source);
@@ -155,7 +165,25 @@ impl Painter<'_> {
                 reduced.halved(level)
             };
         }
-        Some(self.sampled(source, area.intersect(self.area())))
+        Some(self.sampled(source, area))
+    }
+
+    /// A small `area` of a pattern that repeats on whole pixels, as one sprite.
+    #[inline]
+    fn patch(&mut self, tiling: &Tiling, to_device: Matrix, area: Area) -> Option<Paint> {
+        let small = area.width().max(area.height()) <= Bitmap::OVERHANG;
+        let near = |offset: &[i32; 2]| offset.iter().all(|by| by.unsigned_abs() < 1 << 30);
+        let fits = small && tiling.wraps == [Wrap::Repeat; 2];
+        let [x, y] = whole_offset(to_device).filter(|offset| fits && near(offset))?;
+        let (source, tile) = (
+            self.list.source(tiling.bitmap.repeated()?),
+            tiling.bitmap.area(),
+        );
+        Some(Paint::Sprite {
+            source,
+            dx: (area.left - x).rem_euclid(tile.right) - area.left,
+            dy: (area.top - y).rem_euclid(tile.bottom) - area.top,
+        })
     }
 
     /// `None` if nothing is drawn.
@@ -239,9 +267,7 @@ impl Painter<'_> {
     /// The filter that Chromium would use.
     #[inline]
     fn filter(&self, source: &Source<'_>) -> Filter {
-        let Matrix { e, f, .. } = source.to_source;
-        let on_the_grid = source.to_source.is_translation()
-            && [e, f].iter().all(|&at| at == f64::from(at as i32));
+        let on_the_grid = whole_offset(source.to_source).is_some();
         let enlarged = || source.to_source.scales().iter().all(|&step| step < 1.0);
         let simple = source.to_source.is_upright()
             && self.look.blend == Blend::SourceOver
@@ -253,4 +279,11 @@ impl Painter<'_> {
             _ => Filter::Fine,
         }
     }
+}
+
+/// How far `transform` moves things, if it does nothing else and that is whole pixels.
+#[inline]
+fn whole_offset(transform: Matrix) -> Option<[i32; 2]> {
+    let Matrix { e, f, .. } = Some(transform).filter(Matrix::is_translation)?;
+    Some([e as i32, f as i32]).filter(|whole| whole.map(f64::from) == [e, f])
 }

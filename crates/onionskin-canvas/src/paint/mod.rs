@@ -3,6 +3,7 @@
 mod art;
 mod effects;
 mod filter;
+mod filtered;
 mod images;
 mod reduction;
 mod scratch;
@@ -17,11 +18,11 @@ pub(crate) use effects::Effects;
 pub(crate) use filter::Filters;
 #[cfg(feature = "svg")]
 pub(crate) use images::Placed;
-pub(crate) use reduction::Reductions;
 pub(crate) use scratch::{Engine, Scratch};
 pub(crate) use shadow::Shadow;
 pub(crate) use text::LARGEST_MASKED;
 
+use crate::number::to_byte;
 use crate::style::Ink;
 use crate::{Matrix, SmoothingQuality};
 
@@ -149,16 +150,6 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// From 0 to 1, to the nearest 255th.
-#[inline]
-pub(crate) fn to_byte(share: f64) -> u8 {
-    if share == 1.0 {
-        255
-    } else {
-        (share as f32 * 255.0 + 0.5) as u8
-    }
-}
-
 #[inline]
 pub(crate) fn premultiplied([red, green, blue, own]: [f32; 4], alpha: f64) -> Pixel {
     let alpha = own * alpha as f32;
@@ -173,21 +164,20 @@ fn whole_part(number: f32) -> u8 {
     onionskin_raster::nearest(f64::from(number) - NEARLY_HALF) as u8
 }
 
-/// The left, top, right and bottom of `area`.
-#[inline]
-pub(crate) fn edges(area: Area) -> [f64; 4] {
-    [area.left, area.top, area.right, area.bottom].map(f64::from)
-}
-
 /// The pixels whose centres are in a rectangle, rounded in `f32` as Chromium does.
 #[inline]
 fn centres_within(rect: [f64; 4]) -> Area {
     const REACH: f64 = (1 << 24) as f64;
-    let [left, top, right, bottom] = rect.map(|edge| {
-        // Truncation is a floor once the number is positive.
+    // Truncation is a floor once the number is positive.
+    let pixel = |edge: f64| {
         (f64::from(edge as f32).clamp(-REACH, REACH) + (REACH + 0.5)) as i32 - REACH as i32
-    });
-    Area::new(left, top, right, bottom)
+    };
+    Area::new(
+        pixel(rect[0]),
+        pixel(rect[1]),
+        pixel(rect[2]),
+        pixel(rect[3]),
+    )
 }
 
 #[cfg(test)]

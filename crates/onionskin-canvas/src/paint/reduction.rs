@@ -3,76 +3,42 @@
 //! It cuts out the source rectangle, averages that down by a power of two, and only then filters
 //! bilinearly. A canvas or a bitmap as the source gets no such copy.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use onionskin_raster::{Area, Bitmap, Blend, Clip, DrawList};
 use tiny_skia::IntRect;
 
 use super::{Look, Painter, Scratch};
 use crate::matrix::all_finite;
+use crate::picture::{Reduction, Reductions};
 use crate::{Matrix, SmoothingQuality};
 
-/// Left, top, width and height of the part, then the width and height that it was reduced to.
-type Key = [u32; 6];
-
-/// The copies of one image that have been asked for.
-#[derive(Default)]
-pub(crate) struct Reductions(Mutex<Copies>);
-
-#[derive(Default)]
-struct Copies {
-    by_key: BTreeMap<Key, Arc<Bitmap>>,
-    pixels: u64,
+/// If `bitmap` is reduced enough when it is drawn by `numbers` under `transform`, the copy to draw
+/// and the eight numbers to draw it with.
+pub(super) fn reduced_copy(
+    scratch: &mut Scratch,
+    (bitmap, reductions): (&Bitmap, &Reductions),
+    numbers: [f64; 8],
+    transform: Matrix,
+) -> Option<(Arc<Bitmap>, [f64; 8])> {
+    let key = reduction_for(bitmap, numbers, transform)?;
+    let [sx, sy, sw, sh, dx, dy, dw, dh] = numbers;
+    let [left, top, width, height, to_width, to_height] = key.map(f64::from);
+    let (across, down) = (to_width / width, to_height / height);
+    let (sx, sy) = ((sx - left) * across, (sy - top) * down);
+    Some((
+        reductions.get_or_make(bitmap, key, || reduce(scratch, bitmap, key))?,
+        [sx, sy, sw * across, sh * down, dx, dy, dw, dh],
+    ))
 }
 
-/// What a copy takes beside its pixels, counted as pixels.
-const OVERHEAD: u64 = 64;
-
-impl Reductions {
-    /// Whether `bitmap` is reduced enough for a copy, when it is drawn by `numbers` under `transform`.
-    #[inline]
-    pub(super) fn apply(bitmap: &Bitmap, numbers: [f64; 8], transform: Matrix) -> bool {
-        key(bitmap, numbers, transform).is_some()
-    }
-
-    /// If they [`apply`](Self::apply), the copy to draw and the eight numbers to draw it with.
-    pub(super) fn choose(
-        &self,
-        scratch: &mut Scratch,
-        bitmap: &Bitmap,
-        numbers: [f64; 8],
-        transform: Matrix,
-    ) -> Option<(Arc<Bitmap>, [f64; 8])> {
-        let key = key(bitmap, numbers, transform)?;
-        let [sx, sy, sw, sh, dx, dy, dw, dh] = numbers;
-        let [left, top, width, height, to_width, to_height] = key.map(f64::from);
-        let (across, down) = (to_width / width, to_height / height);
-        let (sx, sy) = ((sx - left) * across, (sy - top) * down);
-        Some((
-            self.copy(scratch, bitmap, key)?,
-            [sx, sy, sw * across, sh * down, dx, dy, dw, dh],
-        ))
-    }
-
-    /// Together the copies are kept no larger than the image.
-    fn copy(&self, scratch: &mut Scratch, bitmap: &Bitmap, key: Key) -> Option<Arc<Bitmap>> {
-        let mut copies = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(copy) = copies.by_key.get(&key) {
-            return Some(copy.clone());
-        }
-        if copies.pixels > bitmap.area().len() as u64 + 64 * OVERHEAD {
-            *copies = Copies::default();
-        }
-        let copy = reduce(scratch, bitmap, key)?;
-        copies.pixels += copy.area().len() as u64 + OVERHEAD;
-        copies.by_key.insert(key, copy.clone());
-        Some(copy)
-    }
-}
-
+/// Which copy that is, if any.
 #[inline]
-fn key(bitmap: &Bitmap, numbers: [f64; 8], transform: Matrix) -> Option<Key> {
+pub(super) fn reduction_for(
+    bitmap: &Bitmap,
+    numbers: [f64; 8],
+    transform: Matrix,
+) -> Option<Reduction> {
     let ([sx, sy, sw, sh, _, _, dw, dh], scales) = (numbers, transform.scales());
     let span = |at: f64, size: f64, side: i32| {
         // Casts round down and stop at 0.
@@ -104,7 +70,7 @@ fn key(bitmap: &Bitmap, numbers: [f64; 8], transform: Matrix) -> Option<Key> {
 fn reduce(
     scratch: &mut Scratch,
     bitmap: &Bitmap,
-    [left, top, width, height, to_width, to_height]: Key,
+    [left, top, width, height, to_width, to_height]: Reduction,
 ) -> Option<Arc<Bitmap>> {
     let part =
         bitmap

@@ -5,6 +5,7 @@ pub(crate) use onionskin_raster::Engine;
 use onionskin_raster::{Area, DrawList, FineRect, Frame, Level, Mask, Outliner, Rule, Shape};
 
 use super::art::Stamps;
+use super::filtered::FilteredSprites;
 use super::text::GlyphMasks;
 use crate::path::{Polygons, Stroker};
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub(crate) struct Scratch {
     pub(super) outliner: Outliner,
     pub(super) glyphs: GlyphMasks,
     pub(super) stamps: Stamps,
+    pub(super) filtered: FilteredSprites,
     /// For layers and masks.
     pub(super) engine: Engine,
     /// That of the latest mask.

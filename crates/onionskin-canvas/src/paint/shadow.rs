@@ -8,6 +8,10 @@ use super::effects::Layer;
 use super::{Drawing, Painter, Scratch, centres_within, premultiplied};
 use crate::Color;
 use crate::limits::MAX_BLUR;
+use crate::matrix::edges;
+
+/// A shape's shadow is not blurred by a smaller deviation than this.
+const SHARP: f64 = 0.334;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shadow {
@@ -40,18 +44,24 @@ impl Painter<'_> {
     ) {
         let (deviation, reach, level) = (shadow.deviation(), shadow.reach(), scratch.level());
         let within = self.area().grown(reach);
-        let draws_at = |scratch: &mut Scratch, offset| {
-            self.draws_of(scratch, within, &|painter, scratch| {
+        let draws_at = |painter: &Self, scratch: &mut Scratch, offset| {
+            painter.draws_of(scratch, within, &|painter, scratch| {
                 painter.shift = offset;
                 drawing(painter, scratch);
             })
         };
-        let mut list = draws_at(scratch, shadow.offset);
+        let mut list = draws_at(self, scratch, shadow.offset);
+        if deviation < SHARP
+            && let Some(shape) = opaque_rectangle(&list, self.list)
+        {
+            let color = premultiplied(shadow.color.components(), self.look.alpha);
+            return self.push(Draw::new(shape, Paint::Solid(color)), 1.0);
+        }
         let mask = if is_shape(&list) {
             rectangle_shadow(&list, deviation, within).or_else(|| {
                 let layer = Layer::of(scratch, &list, reach, within)?;
                 Some(match deviation {
-                    ..0.334 => layer.silhouette(level, None, [0.0; 2]),
+                    ..SHARP => layer.silhouette(level, None, [0.0; 2]),
                     ..2.0 => gaussian(&layer.silhouette(level, None, [0.0; 2]), deviation),
                     _ => layer.silhouette(level, Blur::new(deviation), [0.0; 2]),
                 })
@@ -60,7 +70,7 @@ impl Painter<'_> {
             // A picture is drawn where it is, and its shadow is then moved, by interpolation.
             let fraction = shadow.offset.map(|offset| offset - offset.floor());
             if fraction != [0.0; 2] {
-                list = draws_at(scratch, shadow.offset.map(f64::floor));
+                list = draws_at(self, scratch, shadow.offset.map(f64::floor));
             }
             Layer::of(scratch, &list, reach, within)
                 .map(|layer| layer.silhouette(level, Blur::new(deviation), fraction))
@@ -108,6 +118,26 @@ fn is_shape(list: &DrawList) -> bool {
         .all(|draw| matches!(draw.paint, Paint::Solid(_) | Paint::Gradient(_)))
 }
 
+/// If `list` is one upright rectangle in an opaque colour, its shape as one of `other`.
+fn opaque_rectangle(list: &DrawList, other: &mut DrawList) -> Option<(Area, Shape)> {
+    let [
+        Draw {
+            area,
+            shape,
+            paint: Paint::Solid([.., 255]),
+            ..
+        },
+    ] = list.draws[..]
+    else {
+        return None;
+    };
+    match shape {
+        Shape::Full => Some((area, shape)),
+        Shape::Frame(index) => Some(other.frame(list.frames[index as usize])),
+        _ => None,
+    }
+}
+
 /// The shadow of one evenly coloured rectangle that is larger than its blur, which has a formula.
 fn rectangle_shadow(list: &DrawList, deviation: f64, within: Area) -> Option<Mask> {
     let [
@@ -126,12 +156,12 @@ fn rectangle_shadow(list: &DrawList, deviation: f64, within: Area) -> Option<Mas
         Shape::Frame(index) => {
             let frame =
                 Some(list.frames[index as usize]).filter(|frame| frame.inner.0.is_empty())?;
-            centres_within(super::edges(frame.outer.0).map(|fine| fine / 256.0))
+            centres_within(edges(frame.outer.0).map(|fine| fine / 256.0))
         }
         _ => return None,
     };
     let reach = (6.0 * deviation).ceil() as i32 / 2;
-    if deviation < 0.334 || rect.width().min(rect.height()) < 2 * reach as usize + 3 {
+    if deviation < SHARP || rect.width().min(rect.height()) < 2 * reach as usize + 3 {
         return None;
     }
     let mut mask = Mask::new(rect.grown(reach).intersect(within));

@@ -2,7 +2,8 @@
 
 use onionskin_raster::{Area, FineRect, Frame, Rule, Shape};
 
-use super::{Painter, Scratch, centres_within, edges};
+use super::{Painter, Scratch, centres_within};
+use crate::matrix::edges;
 use crate::path::{LineStyle, Path, Segment};
 use crate::style::Ink;
 use crate::{LineJoin, Matrix};
@@ -30,6 +31,12 @@ impl Painter<'_> {
         )
     }
 
+    /// Fills whole pixels.
+    #[inline]
+    pub fn fill_area(&mut self, area: Area, ink: &Ink) -> bool {
+        self.fill_shape(ink, |painter| (area.intersect(painter.area()), Shape::Full))
+    }
+
     #[inline]
     pub fn stroke_upright(&mut self, rect: [f64; 4], ink: &Ink, line: &LineStyle) -> bool {
         self.outline_of(rect, line)
@@ -48,9 +55,14 @@ impl Painter<'_> {
 
     #[inline(always)]
     fn fill_frame(&mut self, frame: Frame, ink: &Ink) -> bool {
+        self.fill_shape(ink, |painter| painter.list.frame(frame))
+    }
+
+    #[inline(always)]
+    fn fill_shape(&mut self, ink: &Ink, shape: impl FnOnce(&mut Self) -> (Area, Shape)) -> bool {
         let reduces = ink.bitmap().is_some() && self.look.has_mipmaps();
         if !reduces {
-            let shape = self.list.frame(frame);
+            let shape = shape(self);
             self.styled(None, shape, ink, 1.0);
         }
         !reduces

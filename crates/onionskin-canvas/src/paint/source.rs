@@ -62,11 +62,7 @@ impl<'a> Source<'a> {
             corner[0] = self.row_start(area.left, corner[0]);
         }
         // Chromium steps along a row in `f32`, which decides the weights that fall on a sixteenth.
-        let steps = if upright {
-            [[f64::from(a as f32), 0.0], [0.0, d]]
-        } else {
-            [[a, c], [b, d]]
-        };
+        let steps = [[if upright { f64::from(a as f32) } else { a }, c], [b, d]];
         let ranges = [
             (self.readable.left, self.readable.right),
             (self.readable.top, self.readable.bottom),
@@ -87,7 +83,11 @@ impl<'a> Source<'a> {
             // Sixteen bits of fraction are plenty for 256ths, and let the rasterizer use narrower lanes.
             let dropped = if filter == Filter::Fine { 0xffff } else { 0 };
             let fixed = |pixels| (fixed(pixels) + dropped / 2) & !dropped;
-            let (per_x, per_y) = (fixed(steps[index][0]), fixed(steps[index][1]));
+            let step = |along: usize| match upright && along != index {
+                true => 0,
+                false => fixed(steps[index][along]),
+            };
+            let (per_x, per_y) = (step(0), step(1));
             let mut axis = Axis {
                 origin: fixed(start),
                 per_x,

@@ -3,9 +3,10 @@
 use onionskin_raster::{Area, Mask, Point, Rule};
 use rustc_hash::FxHashMap;
 
-use super::{Painter, Scratch, edges};
+use super::{Painter, Scratch};
 use crate::Matrix;
 use crate::art::{EVERYWHERE, Item};
+use crate::matrix::edges;
 use crate::path::{LineStyle, Path};
 use crate::style::Ink;
 use crate::text::{Glyph, Line, Typeface};

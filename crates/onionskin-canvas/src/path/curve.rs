@@ -75,12 +75,30 @@ impl Curve {
         if t == 1.0 {
             return self.points[3];
         }
-        let [a, b, c] = self.powers;
-        let reach = if self.bulge == 0.0 {
-            t
+        self.along(t, if self.bulge == 0.0 { t } else { self.reach(t) })
+    }
+
+    /// Appends the point at each of the [`ends`](Stretch::ends) of `stretch`, in loops with no branch.
+    #[inline]
+    pub fn flatten(&self, stretch: Stretch, points: &mut Vec<Point>) {
+        let inner = stretch.inner_ends();
+        if self.bulge == 0.0 {
+            points.extend(inner.map(|t| self.along(t, t)));
         } else {
-            t / (1.0 + self.bulge * t * (1.0 - t))
-        };
+            points.extend(inner.map(|t| self.along(t, self.reach(t))));
+        }
+        points.push(self.at(stretch.end));
+    }
+
+    /// `t` over the sum of the weights there.
+    #[inline(always)]
+    fn reach(&self, t: f64) -> f64 {
+        t / (1.0 + self.bulge * t * (1.0 - t))
+    }
+
+    #[inline(always)]
+    fn along(&self, t: f64, reach: f64) -> Point {
+        let [a, b, c] = self.powers;
         offset(self.points[0], offset(a, offset(b, c, t), t), reach)
     }
 
@@ -200,13 +218,16 @@ impl Stretch {
     /// The parameter at the end of each step.
     #[inline]
     pub fn ends(self) -> impl Iterator<Item = f64> {
-        let step = (self.end - self.start) / f64::from(self.steps);
-        (0..self.steps.max(1)).rev().map(move |left| {
-            if left == 0 {
-                self.end
-            } else {
-                self.end - step * f64::from(left)
-            }
-        })
+        self.inner_ends().chain([self.end])
+    }
+
+    /// All of those but the last.
+    #[inline(always)]
+    fn inner_ends(self) -> impl Iterator<Item = f64> {
+        let (step, steps) = (
+            (self.end - self.start) / f64::from(self.steps),
+            self.steps as i32,
+        );
+        (1..steps).map(move |taken| self.end - step * f64::from(steps - taken))
     }
 }

@@ -2,6 +2,7 @@
 
 mod data;
 mod decode;
+mod reductions;
 #[cfg(feature = "svg")]
 pub(crate) mod svg;
 
@@ -13,9 +14,9 @@ use onionskin_raster::{self as raster, Area, Bitmap};
 use tiny_skia::Pixmap;
 
 pub use data::to_rgba_image;
+pub(crate) use reductions::{Reduction, Reductions};
 
 use crate::call::Origin;
-use crate::paint::Reductions;
 use crate::{Error, Warning, limits};
 
 /// A picture that does not change. Clones share its pixels.

@@ -8,8 +8,8 @@ use onionskin_raster::{Geometry, Ramp};
 use super::ink::{Ink, Shading};
 use crate::call::{GradientData, GradientShape};
 use crate::matrix::all_finite;
+use crate::number::to_byte;
 use crate::number::{Number, Position, as_f64};
-use crate::paint::to_byte;
 use crate::{Color, Error, IntoColor, Matrix};
 
 /// Colours that change across the canvas.

@@ -57,6 +57,31 @@ fn hidden_draws_are_skipped_without_changing_a_pixel() {
 }
 
 #[test]
+fn stamps_of_every_width_match_the_plain_executor() {
+    every_engine_matches_the_plain_executor(270, |seed| {
+        let mut random = Random::new(seed);
+        let mut below = |count| below(&mut random, count);
+        let (width, height) = (1 + seed as u32 % 90, 1 + below(12));
+        let mut ctx = canvas(width + below(2) * below(40), 24);
+        // What shows is a box that is opaque, translucent, or clear but for a slanted line.
+        let [left, top, right, bottom] =
+            [width, height, width, height].map(|side| below(2) * below(side / 3 + 1));
+        let sheet = RgbaImage::from_fn(width, height, |x, y| {
+            let inside = (left..width - right).contains(&x) && (top..height - bottom).contains(&y);
+            let alpha = [255, 40 + x as u8, u8::from(x / 9 == y) * 255][seed as usize / 90];
+            [x as u8 * 2, y as u8 * 9, 99, alpha * u8::from(inside)].into()
+        });
+        let sheet = Image::from_rgba(&sheet).unwrap();
+        for step in 0..30 {
+            ctx.set_global_alpha([1.0, 1.0, 0.6][step / 10]);
+            let room = ctx.width() - width;
+            ctx.draw_image(&sheet, (below(room + 2), below(34) as i32 - 8));
+        }
+        ctx.into_pixmap()
+    });
+}
+
+#[test]
 fn clear_margins_of_turned_sprites_are_skipped_without_changing_a_pixel() {
     every_engine_matches_the_plain_executor(1500, |seed| {
         let (mut random, mut ctx) = (Random::new(seed), canvas(40, 40));

@@ -11,6 +11,7 @@ mod images;
 mod plain;
 mod programs;
 mod remembering;
+mod shortcuts;
 mod slight_changes;
 mod strokes;
 

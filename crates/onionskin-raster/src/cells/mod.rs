@@ -30,6 +30,13 @@ pub(crate) struct Block {
     pub columns: u64,
 }
 
+impl Block {
+    #[inline(always)]
+    pub fn column_range(&self) -> Range<usize> {
+        self.columns.trailing_zeros() as usize..(u64::BITS - self.columns.leading_zeros()) as usize
+    }
+}
+
 /// For each row of cells, a bit for each column.
 pub(crate) type CellSet = Vec<u64>;
 

@@ -1,6 +1,6 @@
 //! What each cell of a picture holds, known without looking at its pixels.
 
-use super::{CellSet, Grid, runs};
+use super::{CellSet, Grid};
 use crate::{Area, Bitmap, Fingerprint};
 
 /// A fingerprint for each cell. Where two pictures have the same one, they have the same pixels.
@@ -44,8 +44,10 @@ impl Prints {
         }
         let (block, stride) = (self.grid.touched(area), self.grid.columns);
         let cells = self.all_mut();
-        for row in block.rows {
-            runs(block.columns).for_each(|run| cells[row * stride..][run].fill(print));
+        for row in block.rows.clone() {
+            for cell in &mut cells[row * stride..][block.column_range()] {
+                *cell = print;
+            }
         }
     }
 
@@ -56,11 +58,9 @@ impl Prints {
             return print.with(self.common);
         }
         let block = self.grid.touched(area);
-        for row in block.rows {
-            for run in runs(block.columns) {
-                let cells = &self.cells[row * self.grid.columns..][run];
-                print = cells.iter().fold(print, |print, &cell| print.with(cell));
-            }
+        for row in block.rows.clone() {
+            let cells = &self.cells[row * self.grid.columns..][block.column_range()];
+            print = cells.iter().fold(print, |print, &cell| print.with(cell));
         }
         print
     }

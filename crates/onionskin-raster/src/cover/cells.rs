@@ -149,37 +149,43 @@ impl Grid<'_> {
             #[inline(always)]
             move || {
                 let (n, sides) = (lanes::<S>(), (counting(simd) << 8).to_float::<S::f32s>());
-                steps.measure(simd, count, [area.left, area.top]);
-                for step in 0..count.min(steps.rows.len()) {
-                    let (row, start, width) = (
-                        steps.rows[step] as u32 as usize,
-                        steps.starts[step],
-                        steps.widths[step],
-                    );
+                steps.measure(
+                    simd,
+                    count,
+                    [area.left, area.top],
+                    [stride as i32, 64 * words as i32],
+                );
+                for step in 0..count.min(steps.firsts.len()) {
                     let (mut block, last) = (
-                        start as u32 as usize / (n << 8),
-                        steps.ends[step] as u32 as usize / (n << 8),
+                        steps.firsts[step] as u32 as usize,
+                        steps.lasts[step] as u32 as usize,
+                    );
+                    let (mut bit, width) = (
+                        steps.bits[step] as u32 as usize,
+                        S::f32s::splat(simd, steps.widths[step]),
                     );
                     // How far each pixel's left side is past the start.
-                    let mut past = sides - (start as u32 % (n << 8) as u32) as f32;
-                    carries[row * stride + last] += steps.areas[step];
+                    let mut past = sides - steps.starts[step];
+                    carries[last] += steps.areas[step];
                     loop {
                         // How much of the pixel is past each end.
                         let (near, far) = (
                             (past + 256.0).max(0.0).min(256.0),
-                            (past + (256.0 - width)).max(0.0).min(256.0),
+                            (past + (S::f32s::splat(simd, 256.0) - width))
+                                .max(0.0)
+                                .min(256.0),
                         );
                         let weighted =
                             past.max(0.0).min(width) + (near - far) * (near + far) * (1.0 / 512.0);
                         let added = (weighted * steps.rates[step] + ROUNDER).bitcast::<S::i32s>()
                             - ROUNDER.to_bits() as i32;
-                        let cells = &mut areas[(row * stride + block) * n..][..n];
+                        let cells = &mut areas[block * n..block * n + n];
                         (S::i32s::from_slice(simd, cells) + added).store_slice(cells);
-                        crossed[row * words + block / 64] |= 1 << (block % 64);
+                        crossed[bit / 64] |= 1 << (bit % 64);
                         if block == last {
                             break;
                         }
-                        (block, past) = (block + 1, past + (n << 8) as f32);
+                        (block, bit, past) = (block + 1, bit + 1, past + (n << 8) as f32);
                     }
                 }
             },
@@ -219,7 +225,7 @@ impl Grid<'_> {
                                 right: start,
                                 ..rows
                             },
-                            coverage::<S>(S::i32s::splat(simd, carry), hard)[0],
+                            even_coverage::<S>(simd, carry, hard),
                         );
                     }
                     let cells = &mut self.areas[at * n..][..n];
@@ -244,6 +250,15 @@ impl Grid<'_> {
             }
         }
     }
+}
+
+/// That of the pixels between two edges, which is mostly whole.
+#[inline(always)]
+fn even_coverage<S: Simd>(simd: S, area: i32, hard: bool) -> u32 {
+    if area.unsigned_abs() == 1 << 16 {
+        return 255;
+    }
+    coverage::<S>(S::i32s::splat(simd, area), hard)[0]
 }
 
 #[inline(always)]

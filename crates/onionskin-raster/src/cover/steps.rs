@@ -20,10 +20,13 @@ type Each<T> = [T; BATCH + MOST_LANES];
 pub(super) struct Steps {
     /// The edge of each: the x and y of its top and of its bottom, and its winding.
     edges: [Each<i32>; 5],
-    pub rows: Each<i32>,
-    /// The lower and the higher of the columns where each enters and leaves its row.
-    pub starts: Each<i32>,
-    pub ends: Each<i32>,
+    rows: Each<i32>,
+    /// The first and the last block that each crosses, counted row by row, and the first one's bit.
+    pub firsts: Each<i32>,
+    pub lasts: Each<i32>,
+    pub bits: Each<i32>,
+    /// How far into the first it starts.
+    pub starts: Each<f32>,
     /// The area that each adds to a pixel wholly on its right.
     pub areas: Each<i32>,
     /// From start to end, but never quite 0, and the area over that.
@@ -37,8 +40,10 @@ impl Default for Steps {
         Self {
             edges: [whole; 5],
             rows: whole,
-            starts: whole,
-            ends: whole,
+            firsts: whole,
+            lasts: whole,
+            bits: whole,
+            starts: real,
             areas: whole,
             widths: real,
             rates: real,
@@ -74,9 +79,16 @@ impl Steps {
         }
     }
 
-    /// Works out the first `count` steps. Their rows and columns then count from the pixel `corner`.
+    /// Works out the first `count` steps. Blocks are a vector wide and count from the pixel `corner`.
+    /// A row has `stride` of them, and `bits_per_row` bits for them.
     #[inline(always)]
-    pub fn measure<S: Simd>(&mut self, simd: S, count: usize, corner: [i32; 2]) {
+    pub fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        count: usize,
+        corner: [i32; 2],
+        [stride, bits_per_row]: [i32; 2],
+    ) {
         for first in (0..count.min(BATCH + MOST_LANES)).step_by(lanes::<S>()) {
             let at = first..first + lanes::<S>();
             let x = S::i32s::from_slice(simd, &self.edges[0][at.clone()]) - (corner[0] << 8);
@@ -100,9 +112,12 @@ impl Steps {
             let areas = ((leaves - enters) << 8) * winding;
             let widths = (ends - starts).to_float::<S::f32s>().max(1.0 / 64.0);
 
-            (rows - corner[1]).store_slice(&mut self.rows[at.clone()]);
+            let (rows, shift) = (rows - corner[1], 8 + lanes::<S>().ilog2());
+            (rows * stride + (starts >> shift)).store_slice(&mut self.firsts[at.clone()]);
+            (rows * stride + (ends >> shift)).store_slice(&mut self.lasts[at.clone()]);
+            (rows * bits_per_row + (starts >> shift)).store_slice(&mut self.bits[at.clone()]);
+            let starts = (starts & ((1 << shift) - 1)).to_float::<S::f32s>();
             starts.store_slice(&mut self.starts[at.clone()]);
-            ends.store_slice(&mut self.ends[at.clone()]);
             areas.store_slice(&mut self.areas[at.clone()]);
             widths.store_slice(&mut self.widths[at.clone()]);
             (areas.to_float::<S::f32s>() / widths).store_slice(&mut self.rates[at]);

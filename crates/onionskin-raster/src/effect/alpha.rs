@@ -14,11 +14,16 @@ pub fn premultiply(straight: &[Pixel], premultiplied: &mut [Pixel]) {
 }
 
 /// Writes `premultiplied` to `straight`, which is as long.
+#[inline]
 pub fn unpremultiply(premultiplied: &[Pixel], straight: &mut [Pixel]) {
     // Games probe one pixel at a time.
     if let ([pixel @ [.., 255]], [to]) = (premultiplied, &mut *straight) {
         return *to = *pixel;
     }
+    unpremultiply_any(premultiplied, straight);
+}
+
+fn unpremultiply_any(premultiplied: &[Pixel], straight: &mut [Pixel]) {
     dispatch!(Level::in_use().simd, simd => convert::<_, false>(simd, premultiplied, straight));
 }
 

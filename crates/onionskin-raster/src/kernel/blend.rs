@@ -13,7 +13,7 @@ pub(super) trait Pass<S: Simd> {
     fn run(self, simd: S, blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>);
 }
 
-/// Runs `pass` in a function of its own. The operators that light and cut out scenes each get one
+/// Runs `pass` in a function of its own. The operators that light, tint and cut out each get one
 /// in which the choice is made already.
 #[inline(always)]
 pub(super) fn with_operator<S: Simd>(simd: S, mode: Blend, pass: impl Pass<S>) {
@@ -36,6 +36,7 @@ pub(super) fn with_operator<S: Simd>(simd: S, mode: Blend, pass: impl Pass<S>) {
         Blend::Lighter => run!(Blend::Lighter),
         Blend::Multiply => run!(Blend::Multiply),
         Blend::DestinationOut => run!(Blend::DestinationOut),
+        Blend::SourceAtop => run!(Blend::SourceAtop),
         _ => run!(mode),
     }
 }

@@ -2,9 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{
-    Lanes, fade, lanes, leading, outlined, paint_over, splat, store, store_leading, to_cache_line,
-};
+use super::lanes::{Lanes, fade, lanes, leading, outlined, over, paint_over, splat};
 use super::{Target, rows};
 use crate::cover::{Scratch, Sink, cover};
 use crate::{Area, DrawList, Pixel, Shape};
@@ -38,7 +36,17 @@ pub(super) fn shape<S: Simd>(
 /// Paints all of `area`.
 #[inline(always)]
 pub(super) fn all<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
-    Fill::new(simd, color, target).block(area, 255);
+    if color[3] == 255 {
+        return set(simd, color, target, area);
+    }
+    rows::paint(
+        simd,
+        color,
+        (target, area),
+        false,
+        #[inline(always)]
+        |color, below| over::<S>(color, below),
+    );
 }
 
 struct Fill<'a, S: Simd> {
@@ -66,7 +74,14 @@ impl<S: Simd> Sink<S> for Fill<'_, S> {
     fn block(&mut self, area: Area, coverage: u32) {
         let (simd, ahead) = (self.colors.token(), self.target.ahead);
         if coverage == 255 && self.color[3] == 255 {
-            return set(simd, self.color, &mut self.target, area);
+            return rows::any_width(
+                simd,
+                self.color,
+                (&mut self.target, area),
+                false,
+                #[inline(always)]
+                |color, _| color,
+            );
         }
         let colors = fade::<S>(self.colors, Lanes::<S>::splat(simd, coverage));
         let whole = area.width() - area.width() % lanes::<S>();
@@ -100,42 +115,15 @@ impl<S: Simd> Sink<S> for Fill<'_, S> {
     }
 }
 
-/// Does as [`set`] does, for a draw of its own.
-#[inline(always)]
-pub(super) fn rectangle<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
-    if !(lanes::<S>()..=rows::narrow_width::<S>()).contains(&area.width()) {
-        return set(simd, color, target, area);
-    }
-    let (colors, unread) = (splat(simd, color), &const { [[0; 4]; 64] });
-    rows::narrow(
-        simd,
-        (unread, 0),
-        target,
-        area,
-        #[inline(always)]
-        |_, _| colors,
-    );
-}
-
 /// Sets every pixel of `area` to `color`.
 #[inline(always)]
 pub(super) fn set<S: Simd>(simd: S, color: Pixel, target: &mut Target<'_>, area: Area) {
-    let (colors, width, ahead, n) = (splat(simd, color), area.width(), target.ahead, lanes::<S>());
-    for y in area.top..area.bottom {
-        let row = target.from(area.left, y);
-        ahead.fetch(simd, row, 0);
-        ahead.fetch(simd, row, width.max(n) as u32 - 1);
-        if width < n {
-            store_leading::<S>(colors, width, row);
-            continue;
-        }
-        // Between the first vector and the last, stores are aligned.
-        let (first, row) = (to_cache_line(row.as_ptr()) % n, &mut row[..width]);
-        store::<S>(colors, row, 0);
-        for pixels in row[first..].chunks_exact_mut(n) {
-            ahead.fetch(simd, pixels, 0);
-            store::<S>(colors, pixels, 0);
-        }
-        store::<S>(colors, &mut row[width - n..], 0);
-    }
+    rows::paint(
+        simd,
+        color,
+        (target, area),
+        false,
+        #[inline(always)]
+        |color, _| color,
+    );
 }

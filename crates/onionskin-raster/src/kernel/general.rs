@@ -58,6 +58,8 @@ impl Slot {
 #[derive(Debug, Default)]
 pub(super) struct Batch {
     slots: [Slot; BATCH],
+    /// Whole pixels, which need no slots.
+    spans: Vec<Area>,
     warp: warp::Scratch,
 }
 
@@ -98,7 +100,12 @@ impl<'a, S: Simd> General<'a, S> {
         let Self {
             simd, list, draw, ..
         } = *self;
-        let (Batch { slots, warp }, pixels) = (&mut *self.batch, &mut *self.target.pixels);
+        let (Batch { slots, spans, warp }, target) = (&mut *self.batch, &mut self.target);
+        if !spans.is_empty() {
+            direct::paint(simd, list, draw, target, spans);
+            spans.clear();
+        }
+        let pixels = &mut *target.pixels;
         let slots = &mut slots[..std::mem::take(&mut self.filled)];
         // A function for each stage also keeps the stack small in builds that are not optimised.
         if let Some(clip) = draw.clip {
@@ -165,7 +172,7 @@ impl<S: Simd> Sink<S> for General<'_, S> {
     #[inline(always)]
     fn block(&mut self, area: Area, coverage: u32) {
         if coverage == 255 && area.width() >= DIRECT_WIDTH && direct::serves(self.draw) {
-            return direct::paint(self.simd, self.list, self.draw, &mut self.target, area);
+            return self.batch.spans.push(area);
         }
         for y in area.top..area.bottom {
             let mut x = area.left;

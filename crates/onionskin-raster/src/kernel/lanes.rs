@@ -193,6 +193,18 @@ pub(crate) fn fade<S: Simd>(pixels: Lanes<S>, coverage: Lanes<S>) -> Lanes<S> {
     scale::<S>(pixels, twice::<S>(coverage) + 1)
 }
 
+/// `pixels` at `alpha`, which is the same for all and mostly 255.
+#[inline(always)]
+pub(crate) fn faded<S: Simd>(pixels: Lanes<S>, alpha: u8) -> Lanes<S> {
+    match alpha {
+        255 => pixels,
+        _ => scale::<S>(
+            pixels,
+            Pairs::<S>::splat(pixels.token(), u16::from(alpha) + 1),
+        ),
+    }
+}
+
 /// Channel by channel, stopping at 255.
 #[inline(always)]
 pub(crate) fn add<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
@@ -205,6 +217,13 @@ pub(crate) fn add<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
 pub(crate) fn over<S: Simd>(source: Lanes<S>, below: Lanes<S>) -> Lanes<S> {
     let rest = Pairs::<S>::splat(source.token(), 256) - alphas::<S>(source);
     add::<S>(source, scale::<S>(below, rest))
+}
+
+/// The operator that replaces what is below. With no arithmetic at all, the compiler would take the
+/// vector for a block of bytes, and keep it in memory.
+#[inline(always)]
+pub(crate) fn instead<S: Simd>(source: Lanes<S>) -> Lanes<S> {
+    source | 0
 }
 
 /// Paints `source` over the vector at `at` in `pixels`.

@@ -9,11 +9,13 @@ mod general;
 mod gradient;
 pub(crate) mod lanes;
 pub(crate) mod mix;
-mod rows;
+pub(crate) mod rows;
 mod sample;
 mod scale;
+mod source;
 mod special;
 mod sprite;
+mod stamp;
 mod target;
 mod warp;
 
@@ -22,7 +24,7 @@ use fearless_simd::Simd;
 use crate::cover::{self, cover};
 use crate::level::dispatch;
 use crate::plan::{Kernel, Piece, Resolved, Sprites};
-use crate::{Blend, DrawList, Level, Paint, Pixel};
+use crate::{Blend, DrawList, Level, Paint, Pixel, Shape};
 use lanes::outlined;
 pub(crate) use target::Target;
 
@@ -78,37 +80,31 @@ pub(crate) fn run(
 fn paint_while_room<S: Simd>(
     simd: S,
     tables: Tables<'_>,
-    pieces: &[Piece],
+    mut pieces: &[Piece],
     target: &mut Target<'_>,
     scratch: &mut Scratch,
 ) -> usize {
-    for (index, piece) in pieces.iter().enumerate().rev() {
+    while let [.., piece] = pieces {
         if !target.has_room(piece.area) {
-            return index + 1;
+            break;
         }
-        target.aim(piece.area, pieces[index.saturating_sub(1)].area);
-        if !piece.is_stamp() {
-            outlined(
+        if piece.kernel == Kernel::PackedStamp {
+            let left = outlined(
                 simd,
                 #[inline(always)]
-                || paint(simd, tables, piece, target, scratch),
+                || stamp::paint_packed(simd, tables, pieces, target),
             );
+            pieces = &pieces[..left];
             continue;
         }
-        let stamp = tables.sprites.stamp(piece.known);
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = simd.level().as_avx2()
-            && lanes::lanes::<S>() > 8
-            && stamp.run_length == 8
-        {
-            sprite::stamp(avx2, tables, stamp, piece, target);
-            continue;
-        }
-        sprite::stamp(simd, tables, stamp, piece, target);
+        pieces = &pieces[..pieces.len() - 1];
+        target.aim(piece.area, pieces);
+        paint(simd, tables, piece, target, scratch);
     }
-    0
+    pieces.len()
 }
 
+/// Each kernel runs in a function of its own.
 #[inline(always)]
 fn paint<S: Simd>(
     simd: S,
@@ -132,7 +128,10 @@ fn paint<S: Simd>(
             } else {
                 color
             };
-            fill::rectangle(simd, color, target, area);
+            fill::set(simd, color, target, area);
+        }
+        (Kernel::Fill, Paint::Solid(color)) if draw.shape == Shape::Full => {
+            fill::all(simd, color, target, area);
         }
         (Kernel::Fill, Paint::Solid(color)) => {
             let shape = (area, draw.shape);
@@ -145,9 +144,16 @@ fn paint<S: Simd>(
             }
             fill::shape(simd, list, shape, color, target, &mut scratch.cover);
         }
-        (Kernel::Gradient, Paint::Gradient(index)) => {
-            gradient::fill(simd, &list.gradients[index as usize], target, area);
-        }
+        (Kernel::Stamp | Kernel::StyledStamp, _) => outlined(
+            simd,
+            #[inline(always)]
+            move || stamp::paint(simd, tables, piece, target),
+        ),
+        (Kernel::Gradient, Paint::Gradient(index)) => outlined(
+            simd,
+            #[inline(always)]
+            move || gradient::fill(simd, &list.gradients[index as usize], target, area),
+        ),
         (Kernel::Sprite, Paint::Sprite { source, dx, dy }) => {
             let (source, from) = (&list.sources[source as usize], area.moved(dx, dy));
             sprite::draw(
@@ -176,7 +182,7 @@ fn paint<S: Simd>(
             };
             scale::draw(simd, scaled, target, area, made(&mut scratch.scale));
         }
-        (Kernel::Direct, _) => direct::paint(simd, list, draw, target, area),
+        (Kernel::Direct, _) => direct::paint(simd, list, draw, target, &[area]),
         (_, paint) => outlined(
             simd,
             #[inline(always)]
@@ -217,14 +223,10 @@ fn made<T: Default>(memory: &mut Option<Box<T>>) -> &mut T {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn is_thin(list: &DrawList, shape: crate::Shape, area: crate::Area) -> bool {
-    use crate::Shape;
+fn is_thin(list: &DrawList, shape: Shape, area: crate::Area) -> bool {
     match shape {
         Shape::Frame(index) => !list.frames[index as usize].inner.0.is_empty(),
         Shape::Mask(_) => false,
-        _ => {
-            area.width().min(area.height()) <= 8
-                || matches!(shape, Shape::Outline(_)) && area.len() <= 1024
-        }
+        _ => area.width() <= 8 || matches!(shape, Shape::Outline(_)) && area.len() <= 1024,
     }
 }

@@ -5,61 +5,62 @@
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::lanes::{
-    Lanes, MOST_LANES, lanes, load, load_partly, outlined, store, store_leading, to_cache_line,
-};
-use super::target::Ahead;
-use crate::{Area, Pixel};
-
-/// How many rows ahead a source is fetched.
-const SOURCE_LEAD: usize = 4;
-
-/// A source, from the pixel for the area's corner on, and how far apart its rows are.
-pub(super) type Rows<'a> = (&'a [Pixel], usize);
+use super::lanes::{Lanes, MOST_LANES, lanes, load, outlined, store, store_leading, to_cache_line};
+use super::source::Source;
+use crate::Area;
 
 /// Up to this width, a row needs no loop, and aligning its vectors would cost more than it saves.
 #[inline(always)]
-pub(super) fn narrow_width<S: Simd>() -> usize {
-    (8 * lanes::<S>()).min(64)
+pub(crate) fn narrow_width(lanes: usize) -> usize {
+    (8 * lanes).min(64)
 }
 
 /// Paints `area`. With `skips`, clear pixels leave the target alone, and long runs of them are passed over.
 #[inline(always)]
 pub(super) fn paint<S: Simd>(
     simd: S,
-    source: Rows<'_>,
+    source: impl Source<S>,
     (target, area): (&mut Target<'_>, Area),
     skips: bool,
     blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
 ) {
     // Only in a function of its own does each loop keep its state in registers.
-    if area.width() < lanes::<S>() {
+    if (lanes::<S>()..=narrow_width(lanes::<S>())).contains(&area.width()) {
         outlined(
             simd,
             #[inline(always)]
-            move || thin(simd, source, target, area, blend),
-        );
-    } else if area.width() <= narrow_width::<S>() {
-        outlined(
-            simd,
-            #[inline(always)]
-            move || narrow(simd, source, target, area, blend),
+            move || narrow(simd, source, (target, area), blend),
         );
     } else {
         outlined(
             simd,
             #[inline(always)]
-            move || wide(simd, source, (target, area), skips, blend),
+            move || any_width(simd, source, (target, area), skips, blend),
         );
+    }
+}
+
+/// As [`paint`], in less code.
+#[inline(always)]
+pub(super) fn any_width<S: Simd>(
+    simd: S,
+    source: impl Source<S>,
+    (target, area): (&mut Target<'_>, Area),
+    skips: bool,
+    blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
+) {
+    if area.width() < lanes::<S>() {
+        thin(simd, source, (target, area), blend);
+    } else {
+        wide(simd, source, (target, area), skips, blend);
     }
 }
 
 #[inline(always)]
 fn thin<S: Simd>(
     simd: S,
-    (source, per_row): Rows<'_>,
-    target: &mut Target<'_>,
-    area: Area,
+    mut source: impl Source<S>,
+    (target, area): (&mut Target<'_>, Area),
     blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
 ) {
     let (ahead, stride, width) = (target.ahead, target.stride, area.width());
@@ -67,8 +68,8 @@ fn thin<S: Simd>(
     for y in 0..area.height() {
         let to = &mut pixels[y * stride..][..lanes::<S>()];
         ahead.fetch_ends(simd, to, 0);
-        let from = load_partly(simd, &source[y * per_row..]);
-        store_leading::<S>(blend(from, load(simd, to, 0)), width, to);
+        let painted = blend(source.next_start(simd), load(simd, to, 0));
+        store_leading::<S>(painted, width, to);
     }
 }
 
@@ -76,41 +77,47 @@ fn thin<S: Simd>(
 #[inline(always)]
 pub(super) fn narrow<S: Simd>(
     simd: S,
-    (source, per_row): Rows<'_>,
-    target: &mut Target<'_>,
-    area: Area,
+    source: impl Source<S>,
+    place: (&mut Target<'_>, Area),
     blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
 ) {
-    let (ahead, stride, n) = (target.ahead, target.stride, lanes::<S>());
+    match (place.1.right - place.1.left - 1) as usize / lanes::<S>() {
+        0 => unrolled::<S, 1, 1>(simd, source, place, blend),
+        1 => unrolled::<S, 2, 2>(simd, source, place, blend),
+        2 => unrolled::<S, 3, 3>(simd, source, place, blend),
+        _ => unrolled::<S, 4, 8>(simd, source, place, blend),
+    }
+}
+
+/// For rows of `FEWEST` to `MOST` vectors.
+#[inline(always)]
+fn unrolled<S: Simd, const FEWEST: usize, const MOST: usize>(
+    simd: S,
+    mut source: impl Source<S>,
+    (target, area): (&mut Target<'_>, Area),
+    blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
+) {
+    let (ahead, stride, n) = (target.ahead, target.stride as u32, lanes::<S>());
     // The bounds spare every check within a row.
-    let width = area.width().clamp(n, narrow_width::<S>());
-    let (pixels, last) = (target.from(area.left, area.top), (width - n) as u32);
-    let later = Ahead((SOURCE_LEAD * per_row) as isize);
-    // 32-bit indices make each range check one comparison.
-    let (mut read, mut written) = (0u32, 0u32);
-    for _ in 0..area.height() {
-        let from = &source[read as usize..read as usize + width];
-        let to = &mut pixels[written as usize..written as usize + width];
-        (read, written) = (
-            read.wrapping_add(per_row as u32),
-            written.wrapping_add(stride as u32),
-        );
-        if per_row > 0 {
-            later.fetch(simd, from, last);
-        }
+    let most = MOST.min(narrow_width(n) / n);
+    let width = area.width().min(most * n).max((FEWEST - 1) * n).max(n);
+    let (mut at, last) = (target.index(area.left, area.top), (width - n) as u32);
+    let pixels = &mut *target.pixels;
+    for _ in area.top..area.bottom {
+        let from = source.next_row(simd, width);
+        let to = &mut pixels[at as usize..at as usize + width];
+        at = at.wrapping_add(stride);
         ahead.fetch_ends(simd, to, last);
-        let end = blend(load(simd, from, last), load(simd, to, last));
-        for x in (0..narrow_width::<S>() / n - 1).map(|vector| (vector * n) as u32) {
-            if x >= last {
+        let end = blend(from(last), load(simd, to, last));
+        for vector in 0..most - 1 {
+            let x = (vector * n) as u32;
+            if vector + 1 >= FEWEST && x >= last {
                 break;
             }
-            if x == 0 && per_row > 0 {
-                later.fetch(simd, from, 0);
-            }
-            if (x as usize).is_multiple_of(MOST_LANES) {
+            if (vector * n).is_multiple_of(MOST_LANES) {
                 ahead.fetch(simd, to, x);
             }
-            store::<S>(blend(load(simd, from, x), load(simd, to, x)), to, x);
+            store::<S>(blend(from(x), load(simd, to, x)), to, x);
         }
         store::<S>(end, to, last);
     }
@@ -119,32 +126,26 @@ pub(super) fn narrow<S: Simd>(
 #[inline(always)]
 fn wide<S: Simd>(
     simd: S,
-    (source, per_row): Rows<'_>,
+    mut source: impl Source<S>,
     (target, area): (&mut Target<'_>, Area),
     skips: bool,
     blend: impl Fn(Lanes<S>, Lanes<S>) -> Lanes<S>,
 ) {
     let (ahead, stride, width, n) = (target.ahead, target.stride, area.width(), lanes::<S>());
     let (pixels, last) = (target.from(area.left, area.top), (width - n) as u32);
-    let later = Ahead((SOURCE_LEAD * per_row) as isize);
     for y in 0..area.height() {
-        let (from, to) = (
-            &source[y * per_row..][..width],
-            &mut pixels[y * stride..][..width],
-        );
+        let from = source.next_row(simd, width);
+        let to = &mut pixels[y * stride..][..width];
         let ends = [
-            blend(load(simd, from, 0), load(simd, to, 0)),
-            blend(load(simd, from, last), load(simd, to, last)),
+            blend(from(0), load(simd, to, 0)),
+            blend(from(last), load(simd, to, last)),
         ];
-        for x in [0, width as u32 - 1] {
-            later.fetch(simd, from, x);
-            ahead.fetch(simd, to, x);
-        }
-        let aligned = to_cache_line(to.as_ptr()) % n;
-        let vectors = to[aligned..].chunks_exact_mut(n);
-        for (to, from) in vectors.zip(from[aligned..].chunks_exact(n)) {
-            later.fetch(simd, from, 0);
-            let from = load(simd, from, 0);
+        ahead.fetch(simd, to, 0);
+        ahead.fetch(simd, to, width as u32 - 1);
+        let mut x = to_cache_line(to.as_ptr()) % n;
+        for to in to[x..].chunks_exact_mut(n) {
+            let from = from(x as u32);
+            x += n;
             if !(skips && from.simd_eq(0).all_true()) {
                 ahead.fetch(simd, to, 0);
                 store::<S>(blend(from, load(simd, to, 0)), to, 0);

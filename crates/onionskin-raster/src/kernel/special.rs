@@ -34,7 +34,30 @@ pub(super) fn permute<S: Simd>(vector: Lanes<S>, indices: S::i32s) -> Lanes<S> {
     on_level!(Avx2, u8x32, __m256i, |vector, indices| {
         _mm256_permutevar8x32_epi32(vector, indices)
     });
-    vector.swizzle_dyn((indices * 0x0404_0404 + 0x0302_0100).to_bytes())
+    vector.swizzle_dyn(bytes_of::<S>(indices))
+}
+
+/// As [`permute`], with the bytes then rearranged within blocks by `order`, if there is one.
+#[inline(always)]
+pub(super) fn permute_bytes<S: Simd>(
+    vector: Lanes<S>,
+    indices: S::i32s,
+    order: Option<S::u8s>,
+) -> Lanes<S> {
+    match order {
+        None => permute::<S>(vector, indices),
+        // AVX2 can move only whole lanes from block to block.
+        Some(order) if lanes::<S>() == 8 => {
+            permute::<S>(vector, indices).swizzle_dyn_within_blocks(order)
+        }
+        Some(order) => vector.swizzle_dyn(bytes_of::<S>(indices).swizzle_dyn_within_blocks(order)),
+    }
+}
+
+/// The places of the bytes of the lanes at `indices`.
+#[inline(always)]
+pub(super) fn bytes_of<S: Simd>(indices: S::i32s) -> S::u8s {
+    (indices * 0x0404_0404 + 0x0302_0100).to_bytes()
 }
 
 /// For each lane of `indices`, that lane of `low` followed by `high`.

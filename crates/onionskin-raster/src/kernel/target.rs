@@ -8,10 +8,15 @@ use fearless_simd::Simd;
 
 use super::lanes::{MOST_LANES, lanes};
 use super::special::prefetch;
+use crate::plan::Piece;
 use crate::{Area, Pixel};
 
 /// Pieces of up to this many pixels fetch the next piece; larger ones fetch their own later rows.
 const SMALL: usize = 48 * 48;
+
+/// Smaller pieces than this are done before memory answers, so they pass over others of
+/// about this many pixels in all.
+const TINY: usize = 256;
 
 /// About how many pixels ahead those later rows are.
 const LEAD: usize = 512;
@@ -23,7 +28,7 @@ pub(crate) struct Target<'a> {
     pub area: Area,
     pub(super) stride: usize,
     pub(super) ahead: Ahead,
-    /// How many pixels on from the corner of this piece is that of the next.
+    /// How many pixels on from the corner of this piece is that of one that is painted soon.
     pub(super) to_next: isize,
 }
 
@@ -42,17 +47,21 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Chooses what to fetch while `now` is painted. Draws that follow each other tend to have one
-    /// shape, so the same part of `next` is a good guess.
+    /// Chooses what to fetch while `now` is painted, before the pieces that are `left`, the next last.
+    /// Draws that follow each other tend to have one shape, so the same part of another is a good guess.
     #[inline(always)]
-    pub(super) fn aim(&mut self, now: Area, next: Area) {
-        self.to_next =
-            (next.top - now.top) as isize * self.stride as isize + (next.left - now.left) as isize;
-        let rows_ahead = || 1 + (LEAD >> now.width().ilog2()).min(8);
-        self.ahead = Ahead(if now.len() <= SMALL {
-            self.to_next
-        } else {
-            (rows_ahead() * self.stride) as isize
+    pub(super) fn aim(&mut self, now: Area, left: &[Piece]) {
+        let (stride, pixels) = (self.stride as isize, now.size());
+        let later = left.get(
+            left.len()
+                .saturating_sub(1 + (TINY >> (pixels | 16).ilog2())),
+        );
+        self.to_next = later.map_or(0, |Piece { area, .. }| {
+            (area.top - now.top) as isize * stride + (area.left - now.left) as isize
+        });
+        self.ahead = Ahead(match later.is_some() && pixels <= SMALL {
+            true => self.to_next,
+            false => (1 + (LEAD >> now.width().ilog2()).min(8)) as isize * stride,
         });
     }
 

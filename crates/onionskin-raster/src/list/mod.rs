@@ -6,6 +6,7 @@ mod mask;
 mod part;
 mod sampling;
 mod tilted;
+mod whole;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub use mask::{Mask, MaskRef};
 pub use part::Part;
 pub use sampling::{Axis, Filter, Sampling, Wrap};
 pub use tilted::{Slab, Tilted};
+pub use whole::Whole;
 
 use crate::outline::Edge;
 use crate::{Area, Bitmap, FineRect, Outline, Outliner, Pixel, Point, Rule, Work};
@@ -186,14 +188,14 @@ impl DrawList {
     /// Adds `draw`, cut to `clip`.
     #[inline(always)]
     pub fn push(&mut self, mut draw: Draw, clip: &Clip) {
-        draw.area = draw.area.intersect(clip.area());
-        if draw.area.is_empty() {
+        let Some((area, pixels)) = whole::cut(draw.area, clip.area()) else {
             return;
-        }
+        };
+        draw.area = area;
         if clip.is_soft() {
             draw.clip = self.soft_clip(clip, draw.area);
         }
-        self.pixels += draw.area.len();
+        self.pixels += pixels;
         self.draws.push(draw);
     }
 
@@ -245,6 +247,7 @@ impl DrawList {
             .all(|source| Arc::strong_count(source) == 1)
     }
 
+    #[cold]
     fn soft_clip(&mut self, clip: &Clip, area: Area) -> Option<u32> {
         if clip.leaves_whole(area) {
             return None;
@@ -259,14 +262,18 @@ impl DrawList {
     /// The index of `bitmap` among the sources.
     #[inline(always)]
     pub fn source(&mut self, bitmap: &Arc<Bitmap>) -> u32 {
-        let mut recent = self.sources.iter().enumerate().rev().take(RECENT_SOURCES);
-        match recent.find(|(_, source)| Arc::ptr_eq(source, bitmap)) {
-            Some((index, _)) => index as u32,
-            None => self.new_source(bitmap),
+        match self.sources.last() {
+            Some(last) if Arc::ptr_eq(last, bitmap) => self.sources.len() as u32 - 1,
+            _ => self.other_source(bitmap),
         }
     }
 
-    fn new_source(&mut self, bitmap: &Arc<Bitmap>) -> u32 {
+    #[cold]
+    fn other_source(&mut self, bitmap: &Arc<Bitmap>) -> u32 {
+        let mut recent = self.sources.iter().enumerate().rev().take(RECENT_SOURCES);
+        if let Some((index, _)) = recent.find(|(_, source)| Arc::ptr_eq(source, bitmap)) {
+            return index as u32;
+        }
         // A picture that is held twice is in this list already, or is in use elsewhere anyway.
         let weight = if bitmap.copied {
             COPY_WEIGHT

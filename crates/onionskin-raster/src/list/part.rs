@@ -4,31 +4,31 @@ use crate::Area;
 
 /// Some pixels of a source. By default it is none, and nothing is learned of the draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Part([u16; 4]);
+pub struct Part(u64);
 
 impl From<Area> for Part {
     /// `area` is within a picture.
     #[inline(always)]
     fn from(area: Area) -> Self {
-        Self([
-            area.left as u16,
-            area.top as u16,
-            area.right as u16,
-            area.bottom as u16,
-        ])
+        let corner = |x: i32, y: i32| u64::from(x as u32 | (y as u32) << 16);
+        Self(corner(area.left, area.top) | corner(area.right, area.bottom) << 32)
     }
 }
 
 impl Part {
     #[inline(always)]
+    pub(super) fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
     pub(crate) fn area(self) -> Area {
-        let [left, top, right, bottom] = self.0;
-        Area::new(left.into(), top.into(), right.into(), bottom.into())
+        let edge = |shift: u32| i32::from((self.0 >> shift) as u16);
+        Area::new(edge(0), edge(16), edge(32), edge(48))
     }
 
     #[inline(always)]
     pub(crate) fn bits(self) -> u64 {
-        let [left, top, right, bottom] = self.0;
-        u64::from(left) | u64::from(top) << 16 | u64::from(right) << 32 | u64::from(bottom) << 48
+        self.0
     }
 }

@@ -13,6 +13,7 @@ mod upright;
 use std::ops::Range;
 
 use apart::Apart;
+use edge::Group;
 pub(crate) use edge::{Edge, Edges};
 use untangle::Untangler;
 use upright::Upright;
@@ -49,8 +50,7 @@ pub struct Outline {
     pub(crate) area: Area,
     /// Its entries in the list's edges.
     pub(crate) edges: Range<usize>,
-    /// Of groups of those; see [`Edges`].
-    heights: Vec<[i32; 2]>,
+    groups: Vec<Group>,
     /// Unless this is empty, row `n` of the edges stands for the rows from its entry `n` to the next.
     pub(crate) runs: Vec<i32>,
 }
@@ -61,7 +61,7 @@ impl Outline {
     pub(crate) fn edges<'a>(&'a self, all: &'a [Edge]) -> Edges<'a> {
         Edges {
             edges: &all[self.edges.clone()],
-            heights: &self.heights,
+            groups: &self.groups,
         }
     }
 
@@ -121,7 +121,7 @@ impl Outliner {
         self.boxes.clear();
         for polygon in polygons.filter(|polygon| polygon.len() > 2) {
             let start = self.points.len();
-            let reach = cut::cut(polygon, bounds, &mut self.points);
+            let reach = cut::cut(self.level, polygon, bounds, &mut self.points);
             if !reach.is_empty() {
                 self.polygons
                     .push((start..self.points.len(), is_convex(polygon)));
@@ -144,7 +144,7 @@ impl Outliner {
             crowded: crowded.then_some(rule),
             area,
             edges: first..edges.len(),
-            heights: Edges::heights(&edges[first..], area),
+            groups: Edges::groups(&edges[first..], area),
             runs,
         }
     }
@@ -201,21 +201,22 @@ fn is_convex(polygon: &[Point]) -> bool {
         return false;
     };
     let mut heading = [from[0] - before[0], from[1] - before[1]];
-    let (mut least, mut most, mut passes) = (0.0, 0.0, 0);
-    for &to in polygon {
-        let step = [to[0] - from[0], to[1] - from[1]];
-        let (turn, length) = (
-            heading[0] * step[1] - heading[1] * step[0],
-            step[0].abs() + step[1].abs(),
-        );
-        least = if turn < least { turn } else { least };
-        most = if turn > most { turn } else { most };
-        if (least <= -STRAIGHT) & (most >= STRAIGHT) | (length <= STRAIGHT) {
+    let (mut least, mut most, mut shortest, mut passes) = (0.0, 0.0, 1.0, 0);
+    for some in polygon.chunks(32) {
+        for &to in some {
+            let step = [to[0] - from[0], to[1] - from[1]];
+            let turn = heading[0] * step[1] - heading[1] * step[0];
+            let length = step[0].abs() + step[1].abs();
+            least = if turn < least { turn } else { least };
+            most = if turn > most { turn } else { most };
+            shortest = if length < shortest { length } else { shortest };
+            // Going round once, it changes between going down and not going down twice.
+            passes += u32::from((heading[1] > STRAIGHT) != (step[1] > STRAIGHT));
+            (from, heading) = (to, step);
+        }
+        if (least <= -STRAIGHT) & (most >= STRAIGHT) | (shortest <= STRAIGHT) {
             return false;
         }
-        // Going round once, it changes between going down and not going down twice.
-        passes += u32::from((heading[1] > STRAIGHT) != (step[1] > STRAIGHT));
-        (from, heading) = (to, step);
     }
     passes <= 2
 }

@@ -26,7 +26,7 @@ pub(crate) use piece::{Kernel, Piece};
 pub use resolve::Figures;
 pub(crate) use resolve::Resolved;
 pub(crate) use sprites::Sprites;
-pub(crate) use stamp::{Stamp, TILE_RUN};
+pub(crate) use stamp::{Packed, Runs, Stamp};
 pub(crate) use survey::Survey;
 pub(crate) use thrift::Thrift;
 

@@ -1,8 +1,8 @@
 //! The one place where a draw is classified: which kernel paints it, and whether it is opaque.
 
-use super::sprites::{Purpose, Sprites};
+use super::sprites::{Known, Purpose, Sprites};
 use super::{Hull, Work};
-use crate::{Area, Blend, Draw, DrawList, Paint, Shape};
+use crate::{Area, Blend, Draw, DrawList, Paint, Part, Shape};
 
 /// Part of a draw that has to be painted.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,9 @@ pub(crate) struct Piece {
 /// All but the last four are source-over and unclipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
-    /// A sprite from its stamp, at full strength.
+    /// A sprite from a stamp that is packed, at full strength.
+    PackedStamp,
+    /// A sprite from a stamp of runs, at full strength.
     Stamp,
     /// Whole pixels set to a colour, or cleared.
     Set,
@@ -50,6 +52,17 @@ pub(crate) enum Kernel {
 impl Piece {
     pub const UNKNOWN: u32 = u32::MAX;
 
+    /// One that paints nothing.
+    pub const NONE: Self = Self {
+        area: Area::of_size(0, 0),
+        draw: 0,
+        known: Self::UNKNOWN,
+        top: 0,
+        list: 0,
+        kernel: Kernel::General,
+        replaces: false,
+    };
+
     /// The whole of draw number `index`. A source rectangle that recurs is looked up in `sprites`.
     #[inline(always)]
     pub fn of(
@@ -60,39 +73,29 @@ impl Piece {
         let mut piece = Self {
             area: draw.area,
             draw: index as u32,
-            known: Self::UNKNOWN,
-            top: 0,
-            list: 0,
-            kernel: Kernel::General,
-            replaces: false,
+            ..Self::NONE
         };
         let over = draw.blend == Blend::SourceOver && draw.clip.is_none();
         let plain = over && draw.alpha == 255;
         match (draw.shape, draw.paint) {
             (Shape::Full, Paint::Sprite { source, dy, .. }) if draw.clip.is_none() => {
                 let source = &*list.sources[source as usize];
-                let purpose = if plain {
-                    Purpose::Stamp
+                let purpose = if over {
+                    Purpose::over(draw.alpha)
                 } else {
-                    Purpose::StyledStamp
+                    Purpose::Blended
                 };
-                let sprites = sprites.filter(|_| !draw.blend.erases());
+                let sprites =
+                    sprites.filter(|_| !draw.blend.erases() && draw.part != Part::default());
                 let found = sprites.and_then(|all| all.find(source, draw.part, purpose));
                 piece.kernel = Kernel::of_sprite(draw);
-                let Some(found) = found else {
-                    piece.replaces = plain && source.is_opaque(draw.area.len());
-                    return piece;
-                };
-                piece.replaces = plain && found.opaque;
-                let part = draw.part.area();
-                if found.stamped && part.right - part.left == draw.area.right - draw.area.left {
-                    piece.kernel = if plain {
-                        Kernel::Stamp
-                    } else {
-                        Kernel::StyledStamp
-                    };
-                    (piece.known, piece.top) = (found.index, part.top - dy);
+                if let Some(stamp) = found.and_then(|found| Self::stamp((index, draw), dy, &found))
+                {
+                    return stamp;
                 }
+                piece.replaces = plain
+                    && found
+                        .map_or_else(|| source.is_opaque(draw.area.len()), |found| found.replaces);
             }
             (Shape::Figure(_), _) => piece.kernel = Kernel::Figure,
             (shape, Paint::Solid(color)) => {
@@ -118,9 +121,53 @@ impl Piece {
         piece
     }
 
+    /// As [`of`](Self::of), for the commonest draw alone: source-over, of a stamp that was used lately.
+    #[inline(always)]
+    pub fn of_recent(
+        list: &DrawList,
+        (index, draw): (usize, &Draw),
+        sprites: &Sprites,
+    ) -> Option<Self> {
+        let Draw {
+            shape: Shape::Full,
+            paint: Paint::Sprite { source, dy, .. },
+            alpha,
+            blend: Blend::SourceOver,
+            clip: None,
+            ..
+        } = *draw
+        else {
+            return None;
+        };
+        let found = sprites.recent(
+            list.sources.get(source as usize)?,
+            draw.part,
+            Purpose::over(alpha),
+        )?;
+        Self::stamp((index, draw), dy, found)
+    }
+
+    /// `None` if the sprite that was `found` has no stamp, or the draw lacks some of its columns.
+    #[inline(always)]
+    fn stamp((index, draw): (usize, &Draw), dy: i32, found: &Known) -> Option<Self> {
+        let (area, part, kernel) = (draw.area, draw.part.area(), found.kernel?);
+        (part.right - part.left == area.right - area.left).then_some(Self {
+            area,
+            draw: index as u32,
+            known: found.index,
+            top: part.top - dy,
+            list: 0,
+            kernel,
+            replaces: found.replaces,
+        })
+    }
+
     #[inline(always)]
     pub fn is_stamp(&self) -> bool {
-        matches!(self.kernel, Kernel::Stamp | Kernel::StyledStamp)
+        matches!(
+            self.kernel,
+            Kernel::PackedStamp | Kernel::Stamp | Kernel::StyledStamp
+        )
     }
 
     /// The part within `area`, which may be narrower than a stamp can paint. It is a draw of `list`.
@@ -137,16 +184,10 @@ impl Piece {
     #[inline(always)]
     pub fn work(&self) -> Work {
         const SETTING_UP: Work = 200;
-        let Area {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.area;
-        let pixels = Work::from((right - left) as u32) * Work::from((bottom - top) as u32);
+        let pixels = self.area.size() as Work;
         let cheap = matches!(
             self.kernel,
-            Kernel::Stamp | Kernel::Set | Kernel::Sprite | Kernel::Tiles
+            Kernel::PackedStamp | Kernel::Stamp | Kernel::Set | Kernel::Sprite | Kernel::Tiles
         );
         SETTING_UP + if cheap { pixels } else { 3 * pixels }
     }
@@ -177,7 +218,7 @@ fn classify_image(
         return (known, Kernel::General, false);
     }
     let replaces = draw.alpha == 255
-        && (found.is_some_and(|found| found.opaque) || source.is_opaque(draw.area.len()));
+        && (found.is_some_and(|found| found.replaces) || source.is_opaque(draw.area.len()));
     let wide = source.area().width().min(draw.area.width()) >= NARROWEST_TILES;
     match replaces && sampling.is_tiling() && wide {
         true => (known, Kernel::Tiles, true),

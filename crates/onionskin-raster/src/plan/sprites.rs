@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Hull, Stamp};
+use super::{Hull, Kernel, Stamp};
 use crate::bitmap::all_opaque;
 use crate::{Bitmap, Level, Part};
 
@@ -22,6 +22,9 @@ const LONGEST_ABSENCE: u8 = 16;
 /// So many rectangles are counted at once.
 const TALLIES: usize = 1 << 10;
 
+/// So many can be found with no search.
+const RECENT: usize = 1 << 9;
+
 /// Everything is forgotten once stamps take this much memory, or this many rectangles are known.
 const MOST_BYTES: usize = 8 << 20;
 const MOST_RECTANGLES: usize = 1 << 14;
@@ -29,18 +32,52 @@ const MOST_RECTANGLES: usize = 1 << 14;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     /// Source-over at full strength, which may paint an opaque pixel twice.
-    Stamp,
-    StyledStamp,
+    Plain,
+    /// Source-over at less.
+    Faded,
+    /// Under another operator.
+    Blended,
+    /// Resampled.
     Hull,
+}
+
+impl Purpose {
+    /// For source-over at `alpha`.
+    #[inline(always)]
+    pub fn over(alpha: u8) -> Self {
+        if alpha == 255 {
+            Self::Plain
+        } else {
+            Self::Faded
+        }
+    }
+}
+
+/// A source's version with a purpose, and a rectangle.
+type Key = (u64, u64);
+const NO_KEY: Key = (u64::MAX, 0);
+
+#[inline(always)]
+fn key(source: &Bitmap, part: Part, purpose: Purpose) -> Key {
+    (source.version() << 2 | purpose as u64, part.bits())
+}
+
+#[inline(always)]
+fn place((source, part): Key) -> usize {
+    ((source << 8)
+        .wrapping_add(part)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        >> (64 - RECENT.ilog2())) as usize
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Known {
     /// Among the stamps or the hulls.
     pub index: u32,
-    pub opaque: bool,
-    /// A large rectangle has no stamp.
-    pub stamped: bool,
+    /// It is opaque, and its purpose does not itself let anything through.
+    pub replaces: bool,
+    /// What paints its stamp. Some rectangles are not worth one.
+    pub kernel: Option<Kernel>,
 }
 
 /// How often a rectangle has come up. Two may be taken for one, which only has it looked at sooner.
@@ -59,8 +96,9 @@ pub(crate) struct Sprites {
     layout: [usize; 2],
     /// The number of the list being planned.
     list: u8,
-    /// By the source's version with the purpose, and the rectangle.
-    known: FxHashMap<(u64, u64), Known>,
+    known: FxHashMap<Key, Known>,
+    /// The latest of those to be found at each [`place`]. It has [`RECENT`] entries, or none yet.
+    recent: Vec<(Key, Known)>,
     /// For the rest, by their hash. It has [`TALLIES`] entries, or none yet.
     tallies: Vec<Tally>,
     stamps: Vec<Stamp>,
@@ -85,12 +123,26 @@ impl Sprites {
     /// What is known of `part` of `source`, if it has earned a look.
     #[inline(always)]
     pub(super) fn find(&mut self, source: &Bitmap, part: Part, purpose: Purpose) -> Option<Known> {
-        let key = (source.version() << 2 | purpose as u64, part.bits());
-        match self.known.get(&key).copied() {
-            Some(known) => Some(known),
-            None if self.has_earned_a_look(key) => self.look(key, source, part, purpose),
-            None => None,
+        if let Some(&known) = self.recent(source, part, purpose) {
+            return Some(known);
         }
+        let key = key(source, part, purpose);
+        let known = match self.known.get(&key).copied() {
+            Some(known) => known,
+            None if self.has_earned_a_look(key) => self.look(key, source, part, purpose)?,
+            None => return None,
+        };
+        self.recent.resize(RECENT, (NO_KEY, known));
+        self.recent[place(key)] = (key, known);
+        Some(known)
+    }
+
+    /// The same if it was found lately, which is quick to tell.
+    #[inline(always)]
+    pub(super) fn recent(&self, source: &Bitmap, part: Part, purpose: Purpose) -> Option<&Known> {
+        let key = key(source, part, purpose);
+        let (there, known) = self.recent.get(place(key))?;
+        (*there == key).then_some(known)
     }
 
     #[inline(always)]
@@ -110,7 +162,7 @@ impl Sprites {
 
     /// Counts one more use.
     #[inline(never)]
-    fn has_earned_a_look(&mut self, key: (u64, u64)) -> bool {
+    fn has_earned_a_look(&mut self, key: Key) -> bool {
         self.tallies.resize(TALLIES, Tally::default());
         let (hash, list) = (FxBuildHasher.hash_one(key), self.list);
         let (tally, mark) = (
@@ -136,36 +188,31 @@ impl Sprites {
     }
 
     #[inline(never)]
-    fn look(
-        &mut self,
-        key: (u64, u64),
-        source: &Bitmap,
-        part: Part,
-        purpose: Purpose,
-    ) -> Option<Known> {
+    fn look(&mut self, key: Key, source: &Bitmap, part: Part, purpose: Purpose) -> Option<Known> {
         let rect = part.area();
         if rect.is_empty() || self.is_full() {
             return None;
         }
         let opaque = source.rows(rect).all(all_opaque);
-        let stamped = purpose != Purpose::Hull && rect.len() <= Stamp::LARGEST;
-        let index = if stamped {
-            self.stamps.len()
-        } else {
-            self.hulls.len()
-        } as u32;
-        if stamped {
-            let stamp = Stamp::new(source, rect, self.layout, opaque, purpose == Purpose::Stamp);
+        let mut known = Known {
+            index: 0,
+            replaces: opaque && matches!(purpose, Purpose::Plain | Purpose::Hull),
+            kernel: None,
+        };
+        if purpose == Purpose::Hull {
+            known.index = self.hulls.len() as u32;
+            self.hulls.push(Hull::of(source, rect));
+        } else if Stamp::is_worthwhile(rect, self.layout[0], opaque) {
+            let stamp = Stamp::new(source, rect, self.layout, purpose);
+            known.index = self.stamps.len() as u32;
+            known.kernel = Some(match (purpose, &stamp) {
+                (Purpose::Plain, Stamp::Packed(_)) => Kernel::PackedStamp,
+                (Purpose::Plain, Stamp::Runs(_)) => Kernel::Stamp,
+                _ => Kernel::StyledStamp,
+            });
             self.bytes += stamp.bytes();
             self.stamps.push(stamp);
-        } else if purpose == Purpose::Hull {
-            self.hulls.push(Hull::of(source, rect));
         }
-        let known = Known {
-            index,
-            opaque,
-            stamped,
-        };
         self.known.insert(key, known);
         Some(known)
     }

@@ -1,9 +1,11 @@
 //! Walks a list from the front, classifying its draws and noting what they cover.
 
+use std::ops::Range;
+
 use super::wall::Wall;
 use super::{Piece, Sprites, Work};
 use crate::cells::{Block, CellSet, Grid};
-use crate::{Area, Blend, DrawList};
+use crate::{Area, Blend, Draw, DrawList};
 
 /// So many draws are classified before any is looked at as a cover.
 const CHUNK: usize = 64;
@@ -19,8 +21,8 @@ pub(crate) struct Survey {
     pub work: Work,
     /// The pieces leave nothing of the picture.
     hides_all: bool,
-    /// One of them may leave a pixel less opaque than it was.
-    thins: bool,
+    /// The foremost draw that may leave a pixel less opaque than it was.
+    thinning: Option<u32>,
 }
 
 impl Survey {
@@ -30,18 +32,13 @@ impl Survey {
         self.pieces.clear();
         self.covers.clear();
         let seeks = needed || list.pixels() >= grid.picture.len() || list.has_figures();
-        let (mut wall, mut work, mut thins) = (Wall::default(), 0, false);
-        // Two short loops keep their state in registers, where one long one does not.
-        for draws in list.draws.rchunks(CHUNK) {
+        let (mut wall, mut work) = (Wall::default(), 0);
+        self.thinning = None;
+        // Short loops keep their state in registers, where one long one does not.
+        while self.pieces.len() < list.draws.len() {
             let first = self.pieces.len();
-            let indices = (0..list.draws.len() - first).rev();
-            self.pieces.extend(draws.iter().rev().zip(indices).map(
-                #[inline(always)]
-                |(draw, index)| {
-                    thins |= draw.blend != Blend::SourceOver;
-                    Piece::of(list, (index, draw), Some(sprites))
-                },
-            ));
+            let end = list.draws.len() - first;
+            self.classify(list, end.saturating_sub(CHUNK)..end, sprites);
             if seeks {
                 self.seek(&mut wall, first);
             }
@@ -62,12 +59,21 @@ impl Survey {
                 .map(|draw| list.work_to_resolve(draw))
                 .sum::<Work>();
         }
-        // What is hidden thins nothing.
-        self.thins = thins
-            && list.draws[first..]
-                .iter()
-                .any(|draw| draw.blend != Blend::SourceOver);
         self.work = work;
+    }
+
+    /// Adds the pieces of the draws with these `indices`, from the last.
+    #[inline(never)]
+    fn classify(&mut self, list: &DrawList, indices: Range<usize>, sprites: &mut Sprites) {
+        let first = self.pieces.len();
+        self.pieces.resize(first + indices.len(), Piece::NONE);
+        let draws = indices.clone().zip(&list.draws[indices]).rev();
+        for (piece, draw) in self.pieces[first..].iter_mut().zip(draws) {
+            match Piece::of_recent(list, draw, sprites) {
+                Some(stamp) => *piece = stamp,
+                None => classify_any(piece, list, draw, sprites, &mut self.thinning),
+            }
+        }
     }
 
     /// Looks for covers among the pieces from `first` on, and drops those behind one that hides all.
@@ -104,7 +110,13 @@ impl Survey {
 
     /// Whether every pixel is sure to be opaque afterwards, given whether it `was` before.
     pub fn leaves_opaque(&self, was: bool) -> bool {
-        !self.thins && (was || self.hides_all)
+        // What is hidden thins nothing.
+        let shows = |draw| {
+            self.pieces
+                .last()
+                .is_some_and(|hindmost| hindmost.draw <= draw)
+        };
+        !self.thinning.is_some_and(shows) && (was || self.hides_all)
     }
 
     /// Visits each piece from the front, with the cells that are `open` when it is reached. They
@@ -141,4 +153,19 @@ impl Survey {
                 .for_each(|row| *row &= !block.columns);
         }
     }
+}
+
+/// Apart from the loop that calls it, which it would slow down.
+#[inline(never)]
+fn classify_any(
+    piece: &mut Piece,
+    list: &DrawList,
+    draw: (usize, &Draw),
+    sprites: &mut Sprites,
+    thinning: &mut Option<u32>,
+) {
+    if draw.1.blend != Blend::SourceOver {
+        thinning.get_or_insert(draw.0 as u32);
+    }
+    *piece = Piece::of(list, draw, Some(sprites));
 }

@@ -12,8 +12,10 @@ use usvg::filtra_types::{
 use super::{Layer, touched};
 use crate::art::{Group, edges_of};
 use crate::css::filter::Filter;
+use crate::matrix::edges;
+use crate::number::to_byte;
 use crate::paint::filter::apply_one;
-use crate::paint::{Look, Painter, Scratch, edges, to_byte};
+use crate::paint::{Look, Painter, Scratch};
 use crate::{Color, CompositeOperation, Matrix};
 
 /// How far outside the view a filter looks for pixels to bring into it.

@@ -11,8 +11,9 @@ use onionskin_raster::{Area, Blend, Clip, DrawList, FineRect, Pixel, Rule, Shape
 pub(super) use stamps::Stamps;
 
 use super::effects::Layer;
-use super::{Effects, Look, Painter, Scratch, edges};
+use super::{Effects, Look, Painter, Scratch};
 use crate::art::{Brush, Group, Item, Mark, Mask, Rect};
+use crate::matrix::edges;
 use crate::path::Path;
 use crate::{Matrix, SmoothingQuality};
 

@@ -1,7 +1,7 @@
 //! Colours that a browser reads and `usvg` does not are spelled anew before it sees the file.
 
 use crate::Color;
-use crate::paint::to_byte;
+use crate::number::to_byte;
 
 const PROPERTIES: [&str; 7] = [
     "background-color",

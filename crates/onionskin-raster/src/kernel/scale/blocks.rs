@@ -4,8 +4,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::picks::AHEAD;
 use crate::kernel::lanes::{Lanes, MOST_LANES, lanes, load};
+use crate::kernel::special::bytes_of;
+use crate::kernel::target::Ahead;
 use crate::{Bitmap, Pixel};
 
 /// The pixels in a block.
@@ -42,7 +43,7 @@ impl<'a, S: Simd, const N: usize> Blocks<'a, S, N> {
             if offsets.simd_ge(BLOCK as i32).any_true() {
                 return None;
             }
-            let bytes = (offsets * 0x0404_0404 + 0x0302_0100).to_bytes();
+            let bytes = bytes_of::<S>(offsets);
             blocks.bytes[index] = match order {
                 Some(order) => bytes.swizzle_dyn_within_blocks(order),
                 None => bytes,
@@ -57,13 +58,13 @@ impl<'a, S: Simd, const N: usize> Blocks<'a, S, N> {
 
     /// The vectors from the row that begins at `start`.
     #[inline(always)]
-    pub fn row(&self, start: u32) -> [Lanes<S>; N] {
+    pub fn row(&self, start: u32, ahead: Ahead) -> [Lanes<S>; N] {
         let (simd, block) = (
             self.bytes[0].token(),
             start as usize..start as usize + BLOCK,
         );
         let mut picked = [Lanes::<S>::splat(simd, 0); N];
-        AHEAD.fetch(simd, self.places[0][0], start);
+        ahead.fetch(simd, self.places[0][0], start);
         for (index, [first, second]) in self.places.into_iter().enumerate() {
             let mut pixels = [Pixel::default(); MOST_LANES];
             pixels[..BLOCK].copy_from_slice(&first[block.clone()]);

@@ -15,7 +15,8 @@ use fearless_simd::prelude::*;
 
 use super::Target;
 use super::lanes::{
-    Lanes, MOST_LANES, Pairs, lanes, leading, load, outlined, over, scale, store, twice,
+    Lanes, MOST_LANES, Pairs, lanes, leading, load, outlined, over, scale, store, to_cache_line,
+    twice,
 };
 use super::sample::Stepper;
 use super::target::Ahead;
@@ -29,8 +30,9 @@ use smooth::{Across, between};
 const WIDE_ROWS: usize = 32;
 const WIDE: usize = 128;
 
-/// How many pixels to the right of the walk are fetched.
+/// How many pixels to the right of the walk are fetched, in the picture and in its source.
 const LEAD: usize = 32;
+const SOURCE_LEAD: isize = 48;
 
 /// A source row for a vector of columns: its pixels, or two vectors of their channels times 16.
 type Mixed = [Pixel; 32];
@@ -104,6 +106,18 @@ fn strips<S: Simd, const SMOOTH: bool>(
         target.stride,
         area.width(),
     );
+    // A reduction goes through its source too fast for the processor to see it coming. In a tall
+    // strip, what was fetched for the next vector would be pushed out of the cache before its turn.
+    let source_ahead = Ahead(if width > WIDE { SOURCE_LEAD } else { 0 });
+    // Vectors that each lie in one cache line are worth a partial one at the start of a long row.
+    let first = match to_cache_line(target.from(area.left, area.top).as_ptr()) % n {
+        pixels @ 1..
+            if stride.is_multiple_of(n) && width >= if SMOOTH { 2 * WIDE } else { 4 * n } =>
+        {
+            pixels
+        }
+        _ => n,
+    };
     let mut top = area.top;
     while top < area.bottom {
         let most =
@@ -117,8 +131,11 @@ fn strips<S: Simd, const SMOOTH: bool>(
             true => (count * stride) as isize,
             false => target.to_next - ((top - area.top) as usize * stride) as isize,
         };
-        for x in (area.left..area.right).step_by(n) {
-            let remaining = (area.right - x) as usize;
+        let (mut next, mut columns) = (area.left, first);
+        while next < area.right {
+            let (x, remaining) = (next, (area.right - next) as usize);
+            let shown = remaining.min(std::mem::replace(&mut columns, n));
+            next += shown as i32;
             let ahead = Ahead(if remaining > LEAD {
                 LEAD as isize
             } else {
@@ -129,11 +146,11 @@ fn strips<S: Simd, const SMOOTH: bool>(
                 pixels: target.pixels,
                 stride: stride as u32,
                 ahead,
-                factors: twice::<S>(leading(simd, remaining) & (u32::from(alpha) + 1)),
-                whole: remaining >= n && alpha == 255,
+                factors: twice::<S>(leading(simd, shown) & (u32::from(alpha) + 1)),
+                whole: shown == n && alpha == 255,
                 opaque,
             };
-            let part = Area::new(x, top, area.right.min(x + n as i32), top + count as i32);
+            let part = Area::new(x, top, next, top + count as i32);
             let (rows, needed) = match hull {
                 Some(hull) if !opaque && sampling.v.per_y > 0 => {
                     let rows = hull.rows_within(sampling, part);
@@ -145,7 +162,7 @@ fn strips<S: Simd, const SMOOTH: bool>(
                 }
                 _ => (0..count, 0..sources),
             };
-            scratch.mix_across::<S, SMOOTH>(&u, u.at(x, top), source, needed);
+            scratch.mix_across::<S, SMOOTH>(&u, u.at(x, top), (source, source_ahead), needed);
             walk.down(
                 rows,
                 #[inline(always)]
@@ -170,7 +187,7 @@ impl Scratch {
         &mut self,
         u: &Stepper<'_, S>,
         (column, fraction): (S::i32s, Lanes<S>),
-        source: &Bitmap,
+        source: (&Bitmap, Ahead),
         needed: Range<usize>,
     ) {
         let (starts, mixed) = (&self.rows.starts[needed.clone()], &mut self.mixed[needed]);

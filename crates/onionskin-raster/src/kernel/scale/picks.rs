@@ -5,11 +5,8 @@ use fearless_simd::prelude::*;
 use super::blocks::Blocks;
 use crate::Bitmap;
 use crate::kernel::lanes::{Lanes, gather, lanes, load, load_partly};
-use crate::kernel::special::{permute, permute_two};
+use crate::kernel::special::{permute_bytes, permute_two};
 use crate::kernel::target::Ahead;
-
-/// A reduction goes through its source too fast for the processor to see it coming.
-pub(super) const AHEAD: Ahead = Ahead(48);
 
 /// One source column for each lane.
 #[derive(Clone, Copy)]
@@ -27,39 +24,25 @@ struct Picks<S: Simd> {
 #[inline(always)]
 pub(super) fn each_row<S: Simd, T, const N: usize>(
     (columns, order): ([S::i32s; N], Option<S::u8s>),
-    source: &Bitmap,
+    (source, ahead): (&Bitmap, Ahead),
     starts: &[u32],
     out: &mut [T],
     visit: impl Fn([Lanes<S>; N], &mut T),
 ) {
     if let Some(blocks) = Blocks::<S, N>::new((columns, order), source) {
         for (&start, out) in starts.iter().zip(out) {
-            visit(blocks.row(start), out);
+            visit(blocks.row(start, ahead), out);
         }
         return;
     }
-    by_vectors::<S, _, _>(
-        columns,
-        source,
-        starts,
-        out,
-        #[inline(always)]
-        |mut picked, out| {
-            if let Some(order) = order {
-                for picked in &mut picked {
-                    *picked = picked.swizzle_dyn_within_blocks(order);
-                }
-            }
-            visit(picked, out)
-        },
-    );
+    by_vectors::<S, _, _>((columns, order), (source, ahead), starts, out, visit);
 }
 
 /// Loads a vector or two for each of `columns` and permutes them, or else gathers.
 #[inline(always)]
 fn by_vectors<S: Simd, T, const N: usize>(
-    columns: [S::i32s; N],
-    source: &Bitmap,
+    (columns, order): ([S::i32s; N], Option<S::u8s>),
+    (source, ahead): (&Bitmap, Ahead),
     starts: &[u32],
     out: &mut [T],
     visit: impl Fn([Lanes<S>; N], &mut T),
@@ -102,36 +85,53 @@ fn by_vectors<S: Simd, T, const N: usize>(
                 (last, (start - latest) as i32)
             };
             for (picked, picks) in picked.iter_mut().zip(&picks) {
-                *picked = permute::<S>(row, picks.offsets + shift);
+                *picked = permute_bytes::<S>(row, picks.offsets + shift, order);
             }
             visit(picked, out);
         }
     } else if in_one {
         for (&start, out) in rows {
-            AHEAD.fetch(simd, pixels, start + picks[0].lowest);
+            ahead.fetch(simd, pixels, start + picks[0].lowest);
             for (picked, picks) in picked.iter_mut().zip(&picks) {
-                *picked = permute::<S>(load(simd, pixels, start + picks.lowest), picks.offsets);
+                *picked = permute_bytes::<S>(
+                    load(simd, pixels, start + picks.lowest),
+                    picks.offsets,
+                    order,
+                );
             }
             visit(picked, out);
         }
     } else if in_two {
         for (&start, out) in rows {
             for (picked, picks) in picked.iter_mut().zip(&picks) {
-                AHEAD.fetch_ends(simd, pixels, start + picks.far);
+                ahead.fetch_ends(simd, pixels, start + picks.far);
                 *picked = permute_two::<S>(
                     load(simd, pixels, start + picks.lowest),
                     load(simd, pixels, start + picks.far),
                     picks.among_two,
                 );
             }
-            visit(picked, out);
+            visit(ordered::<S, N>(picked, order), out);
         }
     } else {
         for (&start, out) in rows {
             for (picked, picks) in picked.iter_mut().zip(&picks) {
                 *picked = gather::<S>(&pixels[(start + picks.lowest) as usize..], picks.offsets);
             }
-            visit(picked, out);
+            visit(ordered::<S, N>(picked, order), out);
         }
     }
+}
+
+#[inline(always)]
+fn ordered<S: Simd, const N: usize>(
+    mut picked: [Lanes<S>; N],
+    order: Option<S::u8s>,
+) -> [Lanes<S>; N] {
+    if let Some(order) = order {
+        for picked in &mut picked {
+            *picked = picked.swizzle_dyn_within_blocks(order);
+        }
+    }
+    picked
 }
