@@ -1,10 +1,11 @@
-//! The throughput of `draw_image` in its three forms, in pixels a second, beside tiny-skia's painter.
+//! The throughput of `draw_image` in its three forms, in pixels a second, beside tiny-skia's painter,
+//! and that of `draw_sprite`.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use onionskin::{Context, Image};
+use onionskin::{Context, Grid, Image, Pose, SpriteSheet};
 use onionskin_benches::rows::{Alpha, Placing, images};
 use onionskin_benches::{Op, Ours, Player, TinySkia, Workload};
 
@@ -96,6 +97,41 @@ fn draw_image(criterion: &mut Criterion) {
     }
 }
 
+/// The cells of the `cut-out` group, by their numbers in a sheet.
+fn draw_sprite(criterion: &mut Criterion) {
+    type Posing = fn(Pose) -> Pose;
+    let poses: [(&str, Posing); 3] = [
+        ("plain", |pose| pose),
+        ("flipped", |pose| pose.flip_x(true)),
+        ("turned", |pose| pose.rotate(0.3)),
+    ];
+    for side in SIDES {
+        let work = images("cut-out", side, Alpha::CutOut, Placing::Whole);
+        let image = Image::from_pixmap(work.sheet.clone()).expect("a small sheet");
+        let sheet = SpriteSheet::grid(&image, Grid::new(side, side)).expect("whole cells");
+        let mut ctx = Context::new(work.size[0], work.size[1]).expect("a small canvas");
+        let mut group = criterion.benchmark_group("draw_sprite");
+        group.throughput(Throughput::Elements(
+            u64::from(side * side) * work.units as u64,
+        ));
+        for (name, posing) in poses {
+            let mut play = |batch: &Vec<Op>| {
+                for &op in batch {
+                    let Op::Blit(cell, corner) = op else {
+                        unreachable!("{op:?} is not a blit");
+                    };
+                    let middle = corner.map(|edge| edge + side as i32 / 2);
+                    ctx.draw_sprite(&sheet, cell, posing(Pose::at(middle).pivot([side / 2; 2])));
+                }
+                black_box(ctx.pixmap());
+            };
+            group.bench_function(BenchmarkId::new(name, side), |bencher| {
+                bencher.iter(|| work.batches.iter().for_each(&mut play));
+            });
+        }
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
@@ -103,6 +139,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(900))
         .nresamples(10_000);
-    targets = draw_image
+    targets = draw_image, draw_sprite
 }
 criterion_main!(benches);

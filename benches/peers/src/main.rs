@@ -132,7 +132,14 @@ fn run(table: Table, options: &Options) -> Result<()> {
         Table::Node => tables::node(options),
         Table::All => {
             let mut held = vec!["--avx2".to_owned()];
-            held.extend(std::env::args().skip(1).filter(|word| word != "all"));
+            let table = |word| {
+                if word == "all" {
+                    "headline".into()
+                } else {
+                    word
+                }
+            };
+            held.extend(std::env::args().skip(1).map(table));
             run(Table::Headline, options)?;
             if onionskin::simd_level()? == "avx512" {
                 rerun_with_avx2(held)?;

@@ -106,10 +106,10 @@ impl Context {
             inherited.font_size,
             (inherited.direction == Direction::Rtl).into(),
         ];
-        self.accept_with(Method::SetInheritedText, numbers, || {
-            Operand::text(&inherited.lang)
-        });
-        *self.typesetter() = Typesetter::new(inherited);
+        let lang = || Operand::text(&inherited.lang);
+        if self.accept_with(Method::SetInheritedText, numbers, lang) {
+            *self.typesetter() = Typesetter::new(inherited);
+        }
     }
 
     #[track_caller]

@@ -77,7 +77,7 @@ const LAB_EPSILON: f64 = 216.0 / 24389.0;
 
 /// A transfer curve: a line up to `knee`, then a power. Odd, so that it extends below zero.
 #[derive(Clone, Copy)]
-struct Curve {
+pub(crate) struct Curve {
     knee: f64,
     slope: f64,
     offset: f64,
@@ -86,7 +86,7 @@ struct Curve {
 
 impl Curve {
     const LINEAR: Self = Self::new(f64::INFINITY, 1.0, 0.0, 1.0);
-    const SRGB: Self = Self::new(0.04045, 12.92, 0.055, 2.4);
+    pub const SRGB: Self = Self::new(0.04045, 12.92, 0.055, 2.4);
     const A98: Self = Self::new(0.0, 1.0, 0.0, 563.0 / 256.0);
     const PROPHOTO: Self = Self::new(1.0 / 32.0, 16.0, 0.0, 1.8);
     const REC2020: Self = Self::new(0.0812428583, 4.5, 0.0992968268, 1.0 / 0.45);
@@ -100,14 +100,14 @@ impl Curve {
         }
     }
 
-    fn decode(self, x: f64) -> f64 {
+    pub fn decode(self, x: f64) -> f64 {
         if x.abs() <= self.knee {
             return x / self.slope;
         }
         pow((x.abs() + self.offset) / (1.0 + self.offset), self.gamma).copysign(x)
     }
 
-    fn encode(self, x: f64) -> f64 {
+    pub fn encode(self, x: f64) -> f64 {
         if x.abs() <= self.knee / self.slope {
             return x * self.slope;
         }

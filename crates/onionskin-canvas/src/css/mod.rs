@@ -12,6 +12,8 @@ mod value;
 use cssparser::{ParseError, Parser};
 
 pub use color::{Color, ParseColorError};
+#[cfg(feature = "svg")]
+pub(crate) use color_space::Curve;
 
 /// Parses the whole of `text`.
 fn entire<'i, T>(text: &'i str, parse: impl FnOnce(&mut Parser<'i>) -> Option<T>) -> Option<T> {

@@ -1,8 +1,6 @@
 //! What a figure may cover and cost, known without resolving it.
 
-use std::sync::Arc;
-
-use onionskin_raster::{Area, Bitmap, Work};
+use onionskin_raster::{Area, Work};
 
 use super::{Figure, Form, Trace};
 use crate::Matrix;
@@ -112,20 +110,6 @@ impl Figure {
             pieces,
             work: work.min(1e12) as Work + (area.len() as Work) * pixel_work as Work,
             bytes: piece_bytes.min(1e8) as usize + area.len().min(1 << 26) * pixel_bytes,
-        }
-    }
-
-    /// The picture that it reads.
-    #[inline]
-    pub(super) fn source(&self) -> Option<&Arc<Bitmap>> {
-        match &self.form {
-            Form::Clear(_) | Form::Art(..) => None,
-            Form::Image(bitmap, ..) => Some(bitmap),
-            Form::FillRect(_, ink)
-            | Form::StrokeRect(_, ink, _)
-            | Form::Fill(_, ink, _)
-            | Form::Stroke(_, ink, _)
-            | Form::Text(_, _, ink, _) => ink.bitmap(),
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use recording::{Recording, Resolver, Workshops};
 
 use crate::Matrix;
 use crate::art::{Art, Rect};
-use crate::paint::{Effects, Look, Painter, Scratch};
+use crate::paint::{Caster, Effects, Look, Painter, Scratch};
 use crate::path::{KeptPath, LineStyle, Segment};
 use crate::picture::Reductions;
 use crate::style::Ink;
@@ -83,6 +83,31 @@ impl Trace {
     }
 }
 
+impl Form {
+    fn caster(&self) -> Caster {
+        match self {
+            Self::Image(..) | Self::Art(..) => Caster::Picture,
+            Self::Text(text, ..) if text.has_art => Caster::Picture,
+            _ if self.source().is_some() => Caster::Picture,
+            _ => Caster::Shape,
+        }
+    }
+
+    /// The picture that it reads.
+    #[inline]
+    fn source(&self) -> Option<&Arc<Bitmap>> {
+        match self {
+            Self::Clear(_) | Self::Art(..) => None,
+            Self::Image(bitmap, ..) => Some(bitmap),
+            Self::FillRect(_, ink)
+            | Self::StrokeRect(_, ink, _)
+            | Self::Fill(_, ink, _)
+            | Self::Stroke(_, ink, _)
+            | Self::Text(_, _, ink, _) => ink.bitmap(),
+        }
+    }
+}
+
 impl Figure {
     /// Adds its draws to `list`. `recorded` are the segments of its recording.
     fn resolve(&self, recorded: &[Segment], scratch: &mut Scratch, list: &mut DrawList) {
@@ -92,7 +117,7 @@ impl Figure {
             self.paint(recorded, painter, scratch)
         };
         match &self.effects {
-            Some(effects) => painter.with_effects(scratch, effects, &paint),
+            Some(effects) => painter.with_effects(scratch, effects, self.form.caster(), &paint),
             None => paint(&mut painter, scratch),
         }
     }

@@ -33,7 +33,7 @@ impl Recording {
             self.segments.extend_from_slice(current.segments());
             bytes += current.bytes();
         }
-        if let Some(bitmap) = figure.source() {
+        if let Some(bitmap) = figure.form.source() {
             // The list counts the memory that is held.
             self.list.source(bitmap);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use onionskin_raster::{Area, Bitmap, Blend, Clip, Draw, DrawList, Paint, Shape};
 use tiny_skia::Pixmap;
 
-use super::{Drawing, Filters, Look, Painter, Scratch, Shadow, filter};
+use super::{Caster, Drawing, Filters, Look, Painter, Scratch, Shadow, filter};
 
 /// What a figure goes through on its way to the canvas.
 #[derive(Clone, Debug)]
@@ -59,7 +59,13 @@ pub(super) fn whole_sprite(list: &mut DrawList, picture: &Arc<Bitmap>, area: Are
 
 impl Painter<'_> {
     /// Paints `drawing` through `effects`, under any operator.
-    pub fn with_effects(&mut self, scratch: &mut Scratch, effects: &Effects, drawing: Drawing<'_>) {
+    pub fn with_effects(
+        &mut self,
+        scratch: &mut Scratch,
+        effects: &Effects,
+        caster: Caster,
+        drawing: Drawing<'_>,
+    ) {
         let filtered = |painter: &mut Painter<'_>, scratch: &mut Scratch| match &effects.filters {
             Some(filters) => {
                 if let Some(draw) = filter::apply(painter, scratch, filters, drawing) {
@@ -68,9 +74,14 @@ impl Painter<'_> {
             }
             None => drawing(painter, scratch),
         };
+        let caster = if effects.filters.is_some() {
+            Caster::Picture
+        } else {
+            caster
+        };
         match &effects.shadow {
             Some(shadow) => self.composite(scratch, &|painter, scratch| {
-                painter.cast_shadow(scratch, shadow, &filtered)
+                painter.cast_shadow(scratch, shadow, caster, &filtered)
             }),
             None => self.composite(scratch, &filtered),
         }
@@ -116,7 +127,7 @@ impl Painter<'_> {
     }
 
     /// Paints `drawing`, and erases the rest of the clip if the operator does that.
-    fn composite(&mut self, scratch: &mut Scratch, drawing: Drawing<'_>) {
+    pub(super) fn composite(&mut self, scratch: &mut Scratch, drawing: Drawing<'_>) {
         let all = self.area();
         if self.look.blend == Blend::Copy {
             self.erase((all, Shape::Full));

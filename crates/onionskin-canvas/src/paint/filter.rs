@@ -12,7 +12,7 @@ use super::{Drawing, Painter, Scratch};
 use crate::css::filter::Filter;
 
 /// How far outside the canvas a filter looks for pixels to bring into view.
-const FARTHEST: i32 = 2048;
+pub(super) const FARTHEST: i32 = 2048;
 
 /// The value of the `filter` attribute.
 #[derive(Debug)]

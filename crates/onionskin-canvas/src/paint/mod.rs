@@ -19,7 +19,7 @@ pub(crate) use filter::Filters;
 #[cfg(feature = "svg")]
 pub(crate) use images::Placed;
 pub(crate) use scratch::{Engine, Scratch};
-pub(crate) use shadow::Shadow;
+pub(crate) use shadow::{Caster, Shadow};
 pub(crate) use text::LARGEST_MASKED;
 
 use crate::number::to_byte;

@@ -7,7 +7,9 @@ use onionskin_raster::{Area, DrawList, FineRect, Frame, Level, Mask, Outliner, R
 use super::art::Stamps;
 use super::filtered::FilteredSprites;
 use super::text::GlyphMasks;
-use crate::path::{Polygons, Stroker};
+use crate::Matrix;
+use crate::matrix::edges;
+use crate::path::{LineStyle, Path, Polygons, Stroker};
 #[cfg(test)]
 pub(crate) use crate::tests::Engine;
 
@@ -59,5 +61,26 @@ impl Scratch {
         let mask = self.engine.coverage(&list, shape);
         self.list = list;
         mask
+    }
+
+    /// Makes `polygons` the fill of `path`, or its stroke by `pen`. Returns the strength to paint with.
+    pub(super) fn trace(
+        &mut self,
+        path: &Path,
+        to_device: Matrix,
+        pen: Option<&LineStyle>,
+        area: Area,
+    ) -> f64 {
+        let Some(pen) = pen else {
+            self.polygons.fill(path.segments(), to_device, edges(area));
+            return 1.0;
+        };
+        self.stroker.stroke(
+            path.segments(),
+            pen,
+            [Matrix::IDENTITY, to_device],
+            edges(area),
+            &mut self.polygons,
+        )
     }
 }

@@ -20,6 +20,15 @@ pub(crate) struct Shadow {
     pub offset: [f64; 2],
 }
 
+/// What casts a shadow.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Caster {
+    /// A rectangle, a path or text, in a colour or a gradient.
+    Shape,
+    /// An image, a pattern, colour glyphs or what a filter made.
+    Picture,
+}
+
 impl Shadow {
     pub fn is_visible(&self) -> bool {
         (self.blur != 0.0 || self.offset != [0.0; 2]) && self.color.components()[3] > 0.0
@@ -40,41 +49,37 @@ impl Painter<'_> {
         &mut self,
         scratch: &mut Scratch,
         shadow: &Shadow,
+        caster: Caster,
         drawing: Drawing<'_>,
     ) {
         let (deviation, reach, level) = (shadow.deviation(), shadow.reach(), scratch.level());
         let within = self.area().grown(reach);
-        let draws_at = |painter: &Self, scratch: &mut Scratch, offset| {
-            painter.draws_of(scratch, within, &|painter, scratch| {
-                painter.shift = offset;
-                drawing(painter, scratch);
-            })
+        // A picture is drawn at whole pixels from where it is, and its shadow is then moved, by interpolation.
+        let moved = match caster {
+            Caster::Shape => shadow.offset,
+            Caster::Picture => shadow.offset.map(f64::floor),
         };
-        let mut list = draws_at(self, scratch, shadow.offset);
+        let list = self.draws_of(scratch, within, &|painter, scratch| {
+            painter.shift = moved;
+            drawing(painter, scratch);
+        });
         if deviation < SHARP
             && let Some(shape) = opaque_rectangle(&list, self.list)
         {
             let color = premultiplied(shadow.color.components(), self.look.alpha);
             return self.push(Draw::new(shape, Paint::Solid(color)), 1.0);
         }
-        let mask = if is_shape(&list) {
-            rectangle_shadow(&list, deviation, within).or_else(|| {
-                let layer = Layer::of(scratch, &list, reach, within)?;
-                Some(match deviation {
-                    ..SHARP => layer.silhouette(level, None, [0.0; 2]),
-                    ..2.0 => gaussian(&layer.silhouette(level, None, [0.0; 2]), deviation),
-                    _ => layer.silhouette(level, Blur::new(deviation), [0.0; 2]),
-                })
+        let mask = rectangle_shadow(&list, deviation, within).or_else(|| {
+            let layer = Layer::of(scratch, &list, reach, within)?;
+            let fraction = [0, 1].map(|axis| shadow.offset[axis] - moved[axis]);
+            Some(match (caster, deviation) {
+                (Caster::Shape, ..SHARP) => layer.silhouette(level, None, fraction),
+                (Caster::Shape, ..2.0) => {
+                    gaussian(&layer.silhouette(level, None, fraction), deviation)
+                }
+                _ => layer.silhouette(level, Blur::new(deviation), fraction),
             })
-        } else {
-            // A picture is drawn where it is, and its shadow is then moved, by interpolation.
-            let fraction = shadow.offset.map(|offset| offset - offset.floor());
-            if fraction != [0.0; 2] {
-                list = draws_at(self, scratch, shadow.offset.map(f64::floor));
-            }
-            Layer::of(scratch, &list, reach, within)
-                .map(|layer| layer.silhouette(level, Blur::new(deviation), fraction))
-        };
+        });
         if let Some(mask) = mask {
             let draw = tinted(self.list, &mask, [0; 2], shadow.color, self.look.alpha);
             self.push(draw, 1.0);
@@ -110,12 +115,6 @@ pub(super) fn tinted(
         shape,
         Paint::Solid(premultiplied(color.components(), alpha)),
     )
-}
-
-fn is_shape(list: &DrawList) -> bool {
-    list.draws
-        .iter()
-        .all(|draw| matches!(draw.paint, Paint::Solid(_) | Paint::Gradient(_)))
 }
 
 /// If `list` is one upright rectangle in an opaque colour, its shape as one of `other`.

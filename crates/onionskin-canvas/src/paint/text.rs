@@ -304,25 +304,4 @@ impl Scratch {
         }
         mask
     }
-
-    /// Makes `polygons` the fill of `path`, or its stroke by `pen`. Returns the strength to paint with.
-    pub(super) fn trace(
-        &mut self,
-        path: &Path,
-        to_device: Matrix,
-        pen: Option<&LineStyle>,
-        area: Area,
-    ) -> f64 {
-        let Some(pen) = pen else {
-            self.polygons.fill(path.segments(), to_device, edges(area));
-            return 1.0;
-        };
-        self.stroker.stroke(
-            path.segments(),
-            pen,
-            [Matrix::IDENTITY, to_device],
-            edges(area),
-            &mut self.polygons,
-        )
-    }
 }

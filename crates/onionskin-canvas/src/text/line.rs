@@ -17,6 +17,8 @@ pub(crate) struct Line {
     pub(super) size: f64,
     /// Whether any glyph is special.
     pub has_special: bool,
+    /// Some glyph is in colours of its own.
+    pub has_art: bool,
     pub(super) heights: Heights,
     pub(super) rtl: bool,
     /// No other line has it.

@@ -123,6 +123,7 @@ impl Shaper {
             typefaces: Arc::clone(&self.typefaces),
             size: self.size,
             has_special: false,
+            has_art: false,
             heights: self.heights,
             rtl: self.rtl,
             fingerprint: Fingerprint::unique(),
@@ -345,8 +346,9 @@ impl Shaper {
             };
             for glyph in cluster {
                 let [x, y] = glyph.offset.map(|units| f64::from(units) * scale);
-                let is_special =
-                    source.is_crisp() || source.art(glyph.id, source.size(), [0.0; 3]).is_some();
+                let is_art = source.art(glyph.id, source.size(), [0.0; 3]).is_some();
+                let is_special = is_art || source.is_crisp();
+                line.has_art |= is_art;
                 line.has_special |= is_special;
                 line.glyphs.push(Glyph {
                     is_special,

@@ -249,3 +249,16 @@ fn what_was_drawn_before_does_not_change_a_string() {
     }
     assert!(draw(&mut used) == fresh);
 }
+
+#[test]
+fn an_inherited_size_that_is_not_finite_is_a_mistake_and_changes_nothing() {
+    let mut ctx = canvas("2em sans-serif");
+    let width = ctx.measure_text("Hi").width;
+    ctx.set_inherited_text(InheritedText {
+        font_size: f64::NAN,
+        ..InheritedText::default()
+    });
+    assert_eq!(mistakes(&mut ctx).len(), 1);
+    ctx.set_font("2em sans-serif");
+    assert_width(&ctx, "Hi", width);
+}

@@ -11,15 +11,14 @@ use usvg::filtra_types::{
 
 use super::{Layer, touched};
 use crate::art::{Group, edges_of};
+use crate::css::Curve;
 use crate::css::filter::Filter;
 use crate::matrix::edges;
 use crate::number::to_byte;
-use crate::paint::filter::apply_one;
+use crate::paint::filter::{FARTHEST, apply_one};
 use crate::paint::{Look, Painter, Scratch};
 use crate::{Color, CompositeOperation, Matrix};
 
-/// How far outside the view a filter looks for pixels to bring into it.
-const FARTHEST: f64 = 2048.0;
 /// A filter of more pixels than this, and than four views, runs at a lower resolution.
 const MOST_PIXELS: u64 = 1 << 23;
 /// The largest radius of `feMorphology`, in pixels, as in Chromium.
@@ -29,16 +28,7 @@ type Table = [u8; 256];
 
 /// From sRGB to linear light, and back.
 static CURVES: LazyLock<[Table; 2]> = LazyLock::new(|| {
-    [
-        table(|level| match level {
-            ..0.04045 => level / 12.92,
-            _ => libm::pow((level + 0.055) / 1.055, 2.4),
-        }),
-        table(|light| match light {
-            ..0.003_130_8 => light * 12.92,
-            _ => 1.055 * libm::pow(light, 1.0 / 2.4) - 0.055,
-        }),
-    ]
+    [Curve::decode, Curve::encode].map(|way| table(|level| way(Curve::SRGB, level)))
 });
 
 impl Painter<'_> {
@@ -60,7 +50,7 @@ impl Painter<'_> {
         let region = regions.reduce(crate::art::union)?;
         let seen = transform.inverse()?.bounds(edges(view));
         let area = loop {
-            let margin = (reach * space.scale() + 2.0).min(FARTHEST) as i32;
+            let margin = (reach * space.scale() + 2.0).min(FARTHEST.into()) as i32;
             let area = touched(space.bounds(seen))
                 .grown(margin)
                 .intersect(touched(space.bounds(region)));

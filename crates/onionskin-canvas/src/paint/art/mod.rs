@@ -11,7 +11,7 @@ use onionskin_raster::{Area, Blend, Clip, DrawList, FineRect, Pixel, Rule, Shape
 pub(super) use stamps::Stamps;
 
 use super::effects::Layer;
-use super::{Effects, Look, Painter, Scratch};
+use super::{Look, Painter, Scratch};
 use crate::art::{Brush, Group, Item, Mark, Mask, Rect};
 use crate::matrix::edges;
 use crate::path::Path;
@@ -82,11 +82,7 @@ impl Painter<'_> {
             return inner.items(scratch, &group.items);
         }
         (inner.look.alpha, inner.look.blend) = (group.opacity, group.blend);
-        let plain = Effects {
-            shadow: None,
-            filters: None,
-        };
-        inner.with_effects(scratch, &plain, &|painter, scratch| {
+        inner.composite(scratch, &|painter, scratch| {
             let layer = painter.contents(scratch, group);
             let masked = |layer: Layer, mask| layer.masked(scratch, mask, transform);
             painter.push_layer(layer.and_then(|layer| group.masks.iter().try_fold(layer, masked)));
