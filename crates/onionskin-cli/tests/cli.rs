@@ -1,5 +1,7 @@
 //! The `onionskin` command, from a game's folder to a failing test.
 
+#[path = "cli/pages.rs"]
+mod pages;
 #[cfg(all(feature = "window", target_os = "linux"))]
 #[path = "cli/window.rs"]
 mod window;
@@ -29,25 +31,38 @@ impl Game {
         game
     }
 
+    /// A page whose script is written in it, from line 2, with `ctx` at hand.
+    fn inline(script: &str) -> Self {
+        let game = Self(TempDir::new().unwrap());
+        let opening = "<canvas width=8 height=4></canvas><script>const ctx = document.querySelector('canvas').getContext('2d');";
+        game.write("index.html", &format!("{opening}\n{script}</script>"));
+        game
+    }
+
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     fn has(&self, name: &str) -> bool {
         self.0.path().join(name).exists()
     }
 
-    /// Checks the exit status, and returns all that was printed.
-    #[track_caller]
-    fn run(&self, arguments: &str, status: i32) -> String {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_onionskin"));
-        let output = command
+        command
             .args(arguments.split(' '))
             .current_dir(&self.0)
-            .env_remove("ONIONSKIN_UPDATE")
-            .output()
-            .unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            .env_remove("ONIONSKIN_UPDATE");
+        command
+    }
+
+    /// Checks the exit status, and returns what was printed: standard error, then standard output.
+    #[track_caller]
+    fn run(&self, arguments: &str, status: i32) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "{printed}");
         printed
     }
@@ -103,7 +118,7 @@ fn a_bad_argument_is_named() {
         ("--window 640", "800x600"),
         ("--background rde", "rde"),
         ("--canvas ##", "--canvas"),
-        ("--input bad.txt", "3"),
+        ("--input bad.txt", "bad.txt, line 3:"),
     ] {
         let printed = game.run(&format!("render index.html --out out {flags}"), 2);
         assert!(printed.contains(expected), "{printed}");

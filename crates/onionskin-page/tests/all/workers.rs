@@ -75,13 +75,11 @@ fn a_worker_that_fails_is_an_error_at_its_line_and_its_creator_hears() {
 #[test]
 fn a_workers_random_numbers_leave_the_pages_alone() {
     let site = Site::new();
-    site.write("game/dice.js", "Math.random();");
-    let later = "setTimeout(() => console.log(Math.random()));";
-    let alone = Run::of(site.script(later), 1).console;
-    assert_eq!(
-        Run::of(site.script(&format!("new Worker('dice.js'); {later}")), 1).console,
-        alone
-    );
+    site.write("game/dice.js", "postMessage(typeof Math.random());");
+    let alone = Run::of(site.script("console.log('number', Math.random());"), 1).console;
+    let after = "new Worker('dice.js').onmessage = ({ data }) => console.log(data, Math.random());";
+    assert_eq!(alone.len(), 1);
+    assert_eq!(Run::of(site.script(after), 1).console, alone);
 }
 
 #[test]
@@ -89,12 +87,11 @@ fn workers_that_have_ended_are_freed() {
     let site = Site::new();
     site.write(
         "game/job.js",
-        "self.table = new Uint8Array(4e6); postMessage(0);",
+        "self.table = new Uint8Array(4e6); postMessage(table.length);",
     );
-    let source = "setInterval(() => { const worker = new Worker('job.js'); worker.onmessage = () => worker.terminate(); }, 16);";
+    let source = "setInterval(() => { const worker = new Worker('job.js'); worker.onmessage = ({ data }) => { console.log(data); worker.terminate(); }; }, 16);";
     let limits = onionskin_page::Limits::DEFAULT.with_memory_mib(48);
-    assert_eq!(
-        Run::of(site.script(source).limits(limits), 20).stopped,
-        None
-    );
+    let run = Run::of(site.script(source).limits(limits), 20);
+    assert_eq!((run.stopped, run.problems), (None, vec![]));
+    assert_eq!(run.console, ["4000000"; 19]);
 }

@@ -1,54 +1,12 @@
 //! The flags that say how a page is run, and how a run ends.
 
-use std::fs;
-use std::process::Command;
-
-use tempfile::TempDir;
-
-struct Game(TempDir);
-
-impl Game {
-    fn new(script: &str) -> Self {
-        let game = Self(TempDir::new().unwrap());
-        let opening = "<canvas width=8 height=4></canvas><script>const ctx = document.querySelector('canvas').getContext('2d');";
-        game.write("index.html", &format!("{opening}\n{script}</script>"));
-        game
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.0.path().join(name).exists()
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_onionskin"));
-        command
-            .args(arguments.split(' '))
-            .current_dir(&self.0)
-            .env_remove("ONIONSKIN_UPDATE");
-        command
-    }
-
-    /// Checks the exit status, and returns what was printed on standard error.
-    #[track_caller]
-    fn run(&self, arguments: &str, status: i32) -> String {
-        let output = self.command(arguments).output().unwrap();
-        let printed = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{printed}");
-        printed
-    }
-}
+use super::Game;
 
 const RECORD: &str = "test index.html --frames 2 --golden golden --update";
 
 #[test]
 fn an_error_of_a_kind_records_nothing_until_its_flag_is_added() {
-    let game = Game::new(
+    let game = Game::inline(
         "ctx.fillRect(0, 0, 1, 1); new OffscreenCanvas(1, 1).getContext('webgl'); console.error('no');",
     );
     let printed = game.run("render index.html --frames 2 --out out", 2);
@@ -73,7 +31,7 @@ fn a_blank_run_is_not_recorded_whatever_is_behind_it() {
         "",
         "document.body.innerHTML = '<canvas></canvas>'; document.querySelector('canvas').getContext('2d', { alpha: false });",
     ] {
-        let game = Game::new(script);
+        let game = Game::inline(script);
         let printed = game.run(&format!("{RECORD} --background white"), 2);
         assert!(printed.contains("--allow blank"), "{printed}");
         game.run(&format!("{RECORD} --background white --allow blank"), 0);
@@ -82,7 +40,7 @@ fn a_blank_run_is_not_recorded_whatever_is_behind_it() {
 
 #[test]
 fn a_query_a_first_script_and_a_mapped_url_reach_the_page() {
-    let game = Game::new(
+    let game = Game::inline(
         "</script><script src='https://cdn.invalid/engine.js?v=2'></script><script>console.log(location.search, localStorage.best, engine);",
     );
     game.write("saved.js", "localStorage.best = 9;");
@@ -102,7 +60,7 @@ fn a_query_a_first_script_and_a_mapped_url_reach_the_page() {
 
 #[test]
 fn a_date_does_not_depend_on_the_machines_zone() {
-    let game = Game::new(
+    let game = Game::inline(
         "console.log(+new Date('Mar 5 2020 10:20 (UTC)'), new Date(2020, 2, 5).getTime());",
     );
     let mut command = game.command("render index.html --frames 1 --out out");
@@ -115,7 +73,7 @@ const ONE_SLOW_CALL: &str = "'a'.repeat(2e6).includes('a'.repeat(1e6) + 'b');";
 
 #[test]
 fn a_timeout_ends_even_a_call_that_cannot_be_stopped() {
-    let printed = Game::new(ONE_SLOW_CALL).run("render index.html --out out --timeout 0.1", 2);
+    let printed = Game::inline(ONE_SLOW_CALL).run("render index.html --out out --timeout 0.1", 2);
     assert!(printed.contains("0.1 s of processor time"), "{printed}");
 }
 
@@ -123,10 +81,10 @@ fn a_timeout_ends_even_a_call_that_cannot_be_stopped() {
 #[test]
 fn one_signal_ends_a_run_in_the_middle_of_a_frame() {
     use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
+    use std::process::{Command, Stdio};
 
     for (signal, work) in [("-INT", "for (;;);"), ("-TERM", ONE_SLOW_CALL)] {
-        let game = Game::new(&format!("console.log('started'); {work}"));
+        let game = Game::inline(&format!("console.log('started'); {work}"));
         let mut child = game.command(RECORD).stderr(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stderr.take().unwrap())
             .lines()
