@@ -88,6 +88,7 @@ impl Dom {
         if now != self.styles.now {
             // What has changed so far changed at the old time.
             self.catch_up();
+            self.styles.follow_animations(&self.tree);
             self.styles.now = now;
         }
     }

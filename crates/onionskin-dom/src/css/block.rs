@@ -6,6 +6,10 @@ use super::sheet::{Declaration, declarations};
 use super::shorthands::{Shape, longhands, parts};
 use super::syntax::{decimal, is_among, join, rewrite, words};
 
+/// The properties whose numbers are whole, and are written with all their digits.
+const COUNTS: &str = "z-index order column-count line-clamp orphans widows counter-increment counter-reset \
+    counter-set grid-area grid-row grid-row-start grid-row-end grid-column grid-column-start grid-column-end";
+
 /// The valid declarations of a `style` attribute or of a rule.
 pub struct Block<'a> {
     device: &'a Device,
@@ -173,6 +177,10 @@ impl<'a> Block<'a> {
                 .next()
                 .ok()?
             {
+                cssparser::Token::Number {
+                    int_value: Some(whole),
+                    ..
+                } if is_among(name, COUNTS) => Some(Some(whole.to_string())),
                 cssparser::Token::Number { value, .. } => Some(Some(decimal(*value))),
                 cssparser::Token::Percentage { unit_value, .. } => {
                     Some(Some(decimal(unit_value * 100.0) + "%"))

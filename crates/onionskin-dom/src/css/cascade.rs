@@ -1,5 +1,7 @@
 //! The rules of all the sheets, indexed so that an element is tried against few of them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use selectors::context::{MatchingMode, SelectorCaches};
 use selectors::matching::matches_selector;
@@ -57,7 +59,7 @@ pub(crate) struct Registered {
 #[derive(Default)]
 pub(crate) struct Cascade {
     pub rules: Vec<StyleRule>,
-    /// For each part, rule and selector numbers by the id, class or tag that the element must have.
+    /// For each part, rule and selector numbers by the id, class or tag that the element must have, in lower case.
     index: [FxHashMap<String, Vec<(u32, u32)>>; 3],
     layers: Vec<String>,
     pub keyframes: FxHashMap<String, Keyframes>,
@@ -65,6 +67,10 @@ pub(crate) struct Cascade {
     pub reach: Reach,
     /// Whether a selector may ask about the `style` attribute.
     pub mentions_style: bool,
+    /// Whether one may ask about `width` or `height`.
+    pub mentions_size: bool,
+    /// Whether one may ask if an element is `:empty`.
+    pub mentions_empty: bool,
 }
 
 /// Where in a sheet a rule stands.
@@ -176,8 +182,12 @@ impl Cascade {
     }
 
     fn note_reach(&mut self, selectors: &str) {
-        self.mentions_style |= (selectors.split('[').skip(1))
-            .any(|test| test.trim_start().to_ascii_lowercase().starts_with("style"));
+        let selectors = lower_case(selectors);
+        let tests =
+            |name| (selectors.split('[').skip(1)).any(|test| test.trim_start().starts_with(name));
+        self.mentions_style |= tests("style");
+        self.mentions_size |= tests("width") || tests("height");
+        self.mentions_empty |= selectors.contains(":empty");
         let looks_aside = ["+", "~", ":nth-", "-child", "-of-type", ":empty"]
             .iter()
             .any(|sign| selectors.contains(sign));
@@ -232,7 +242,7 @@ impl Cascade {
                 Some(_) => continue,
             };
             self.index[part as usize]
-                .entry(key(selector).to_owned())
+                .entry(key(selector).to_ascii_lowercase())
                 .or_default()
                 .push((self.rules.len() as u32, at));
         }
@@ -265,14 +275,14 @@ impl Cascade {
         } else {
             MatchingMode::ForStatelessPseudoElement
         };
-        let mut context = context(caches, mode);
+        let mut context = context(caches, mode, tree.has_quirks());
         let keys = ["", element.name()]
             .into_iter()
             .chain(element.attribute("id"))
             .chain(element.classes());
         let mut matched = Vec::new();
         for &(number, at) in keys
-            .filter_map(|key| self.index[part as usize].get(key))
+            .filter_map(|key| self.index[part as usize].get(&*lower_case(key)))
             .flatten()
         {
             let rule = &self.rules[number as usize];
@@ -283,6 +293,13 @@ impl Cascade {
         }
         matched.sort_unstable();
         matched.into_iter().map(|(.., number)| number).collect()
+    }
+}
+
+fn lower_case(text: &str) -> Cow<'_, str> {
+    match text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        true => text.to_ascii_lowercase().into(),
+        false => text.into(),
     }
 }
 

@@ -67,7 +67,9 @@ impl Styles {
                     edited.push(id);
                     (id, None)
                 }
-                Change::Attribute(id, ref name) if matches!(&**name, "width" | "height") => {
+                Change::Attribute(id, ref name)
+                    if matches!(&**name, "width" | "height") && !self.cascade.mentions_size =>
+                {
                     (id, Some(Reach::Descendants))
                 }
                 Change::Attribute(id, _) | Change::State(id) => (id, Some(self.cascade.reach)),
@@ -84,8 +86,7 @@ impl Styles {
             let top = match reach {
                 Some(Reach::Document) => DOCUMENT,
                 Some(Reach::Siblings)
-                    if !matches!(change, Change::Children(_))
-                        || tree[id].first == tree[id].last =>
+                    if !matches!(change, Change::Children(_)) || self.cascade.mentions_empty =>
                 {
                     tree[id].parent.unwrap_or(id)
                 }
@@ -103,6 +104,26 @@ impl Styles {
         edited
             .into_iter()
             .for_each(|id| self.restyle_alone(tree, id));
+    }
+
+    /// Restyles the elements that have an animation, so that a pause is seen at its time though nobody asks.
+    pub fn follow_animations(&mut self, tree: &Tree) {
+        let now = self.now;
+        for id in std::mem::take(&mut self.animated) {
+            if tree
+                .get(id)
+                .is_some_and(|node| node.connected && node.element().is_some())
+            {
+                self.of(tree, id);
+                if self
+                    .motions(id)
+                    .iter()
+                    .any(|it| !it.is_transition && it.end() > now)
+                {
+                    self.animated.insert(id);
+                }
+            }
+        }
     }
 
     fn stamp_lineage(&mut self, tree: &Tree, id: NodeId) {

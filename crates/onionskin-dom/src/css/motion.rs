@@ -24,20 +24,33 @@ pub struct Motion {
     pub passes: f64,
     /// When it was set off.
     pub since: f64,
+    /// When its delay began, moved on by the length of each pause that is over.
+    pub start: f64,
+    /// When it was paused, while it is.
+    pub paused_at: Option<f64>,
     pub(crate) properties: Vec<P>,
     /// Whether it does more to a transform than move it.
     pub(crate) reshapes: bool,
 }
 
 impl Motion {
+    /// Infinite while it is paused.
     pub(crate) fn end(&self) -> f64 {
-        self.since
-            + self.delay
-            + if self.duration > 0.0 {
-                self.duration * self.passes
-            } else {
-                0.0
-            }
+        match self.paused_at {
+            Some(_) => f64::INFINITY,
+            None if self.duration > 0.0 => self.start + self.delay + self.duration * self.passes,
+            None => self.start + self.delay,
+        }
+    }
+
+    /// What a message calls it.
+    pub(crate) fn describe(&self) -> String {
+        let kind = match (self.is_transition, self.paused_at) {
+            (true, _) => "running transition of",
+            (false, None) => "running animation",
+            (false, Some(_)) => "paused animation",
+        };
+        format!("the {kind} `{}`", self.name)
     }
 }
 
@@ -69,8 +82,9 @@ fn keyframes<'a>(
     let names = style
         .word(P::AnimationName)
         .split(',')
-        .filter(|name| *name != "none" && !style.is_hidden);
-    names.enumerate().filter_map(|(at, name)| {
+        .enumerate()
+        .filter(|(_, name)| !is_among(name.trim(), "none") && !style.is_hidden);
+    names.filter_map(|(at, name)| {
         let name = unquote(name).unwrap_or_else(|| name.trim().to_owned());
         cascade
             .keyframes
@@ -86,6 +100,56 @@ fn reshapes(property: P, value: &str) -> bool {
             .any(|kind| value.contains(kind))
 }
 
+/// The animation at `at` in a style that applies from `now`. One that is `known` keeps the time that it has run.
+fn animation(
+    style: &Style,
+    (at, name, keyframes): (usize, String, &Keyframes),
+    known: &[Motion],
+    now: f64,
+) -> Motion {
+    let known = known
+        .iter()
+        .find(|one| one.name == name && !one.is_transition);
+    let mut motion = Motion {
+        name,
+        is_transition: false,
+        delay: milliseconds(style, P::AnimationDelay, at),
+        duration: milliseconds(style, P::AnimationDuration, at),
+        passes: entry(style, P::AnimationIterationCount, at)
+            .parse()
+            .unwrap_or(f64::INFINITY),
+        since: known.map_or(now, |known| known.since),
+        start: known.map_or(now, |known| known.start),
+        paused_at: None,
+        properties: Vec::new(),
+        reshapes: false,
+    };
+    let stopped = known.and_then(|known| known.paused_at).unwrap_or(now);
+    if is_among(entry(style, P::AnimationPlayState, at), "paused") && motion.end() > stopped {
+        motion.paused_at = Some(stopped);
+    } else {
+        motion.start += now - stopped;
+    }
+    // One that has never run shows its first frame, and nothing of the others.
+    let is_at_first = motion.paused_at == Some(motion.start)
+        && motion.delay >= 0.0
+        && !entry(style, P::AnimationDirection, at).ends_with("reverse");
+    for one in if is_at_first {
+        &keyframes.first
+    } else {
+        &keyframes.all
+    } {
+        for property in longhands(&one.name, false)
+            .iter()
+            .filter_map(|name| P::named(name))
+        {
+            motion.properties.push(property);
+            motion.reshapes |= reshapes(property, &one.value);
+        }
+    }
+    motion
+}
+
 /// The motions of an element whose style went from `old` to `new` at the time `since`.
 pub(crate) fn motions(
     old: Option<&Style>,
@@ -94,37 +158,9 @@ pub(crate) fn motions(
     since: f64,
     cascade: &Cascade,
 ) -> Vec<Motion> {
-    let mut motions = Vec::new();
-    for (at, name, keyframes) in keyframes(new, cascade)
-        .filter(|(at, ..)| entry(new, P::AnimationPlayState, *at) != "paused")
-    {
-        let changed = |one: &Declaration| {
-            longhands(&one.name, false)
-                .into_iter()
-                .filter_map(|name| P::named(&name))
-        };
-        motions.push(
-            known
-                .iter()
-                .find(|one| one.name == name && !one.is_transition)
-                .cloned()
-                .unwrap_or_else(|| Motion {
-                    is_transition: false,
-                    delay: milliseconds(new, P::AnimationDelay, at),
-                    duration: milliseconds(new, P::AnimationDuration, at),
-                    passes: entry(new, P::AnimationIterationCount, at)
-                        .parse()
-                        .unwrap_or(f64::INFINITY),
-                    since,
-                    properties: keyframes.all.iter().flat_map(changed).collect(),
-                    reshapes: keyframes
-                        .all
-                        .iter()
-                        .any(|one| changed(one).any(|property| reshapes(property, &one.value))),
-                    name: name.clone(),
-                }),
-        );
-    }
+    let mut motions: Vec<_> = keyframes(new, cascade)
+        .map(|named| animation(new, named, known, since))
+        .collect();
     let Some(old) =
         old.filter(|old| !old.is_hidden && !new.is_hidden && !new.is(P::TransitionDuration, "0s"))
     else {
@@ -147,7 +183,9 @@ pub(crate) fn motions(
             continue;
         }
         let can_blend = match (&old[property], &new[property]) {
-            (Value::Length(_), Value::Length(_)) | (Value::Number(_), Value::Number(_)) => true,
+            (Value::Length(_), Value::Length(_))
+            | (Value::Number(_), Value::Number(_))
+            | (Value::Integer(_), Value::Integer(_)) => true,
             _ => {
                 property.transforms()
                     || property.definition().takes == Takes::Color
@@ -169,6 +207,8 @@ pub(crate) fn motions(
                     duration: milliseconds(new, P::TransitionDuration, at),
                     passes: 1.0,
                     since,
+                    start: since,
+                    paused_at: None,
                     properties: vec![property],
                     reshapes: [old, new]
                         .iter()

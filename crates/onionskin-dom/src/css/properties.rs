@@ -17,6 +17,8 @@ pub(crate) enum Takes {
     /// A border's width.
     Thickness,
     Number,
+    /// A whole number, kept exactly.
+    Integer,
     /// A number or a percentage, kept from 0 to 1.
     Fraction,
     /// A number, or a size.
@@ -133,7 +135,7 @@ properties! {
     OverflowX "overflow-x" OWN "visible" Nothing OVERFLOWS;
     OverflowY "overflow-y" OWN "visible" Nothing OVERFLOWS;
     VerticalAlign "vertical-align" OWN "baseline" Offset "baseline top bottom middle sub super text-top text-bottom";
-    ZIndex "z-index" OWN "auto" Number "auto";
+    ZIndex "z-index" OWN "auto" Integer "auto";
     Opacity "opacity" OWN "1" Fraction "";
     FlexDirection "flex-direction" OWN "row" Nothing "row row-reverse column column-reverse";
     FlexWrap "flex-wrap" OWN "nowrap" Nothing "nowrap wrap wrap-reverse";

@@ -137,7 +137,9 @@ impl Style {
             }
             for (name, text) in longhands.iter() {
                 match P::named(name).map(|property| property as usize) {
-                    Some(at) if text.starts_with("revert") => declared[at] = reverted[at],
+                    Some(at) if is_among(text, "revert revert-layer") => {
+                        declared[at] = reverted[at]
+                    }
                     Some(at) => declared[at] = Some(text.as_str()),
                     None => style.others.push((name.clone(), text.clone())),
                 }

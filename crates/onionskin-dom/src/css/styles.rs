@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use selectors::context::SelectorCaches;
 
 use super::cascade::{Cascade, Part};
@@ -53,6 +53,8 @@ pub(crate) struct Styles {
     pub(super) alarms: FxHashMap<NodeId, f64>,
     /// Whether one of those times has come.
     pub has_rung: bool,
+    /// The elements that may have an animation which has not ended.
+    pub(super) animated: FxHashSet<NodeId>,
     /// The size that each container's descendants are styled for.
     pub container_sizes: FxHashMap<NodeId, [f32; 2]>,
 }
@@ -70,6 +72,7 @@ impl Styles {
             caches: SelectorCaches::default(),
             alarms: FxHashMap::default(),
             has_rung: false,
+            animated: FxHashSet::default(),
             container_sizes: FxHashMap::default(),
         }
     }
@@ -81,6 +84,7 @@ impl Styles {
             slots,
             stamp: self.stamp,
             now: self.now,
+            animated: std::mem::take(&mut self.animated),
             ..Self::new(device)
         };
     }
@@ -154,6 +158,9 @@ impl Styles {
             slot.outdated.1,
             &self.cascade,
         );
+        if slot.motions.iter().any(|motion| !motion.is_transition) {
+            self.animated.insert(id);
+        }
         let plain = style.clone();
         let (left, pending): (Vec<_>, Vec<_>) = remains(&plain, &slot.motions, &self.cascade)
             .into_iter()

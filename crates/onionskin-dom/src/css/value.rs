@@ -14,6 +14,7 @@ use crate::Platform;
 pub(crate) enum Value {
     Word(&'static str),
     Number(f32),
+    Integer(i32),
     Length(Amount),
     Text(Rc<str>),
 }
@@ -65,6 +66,13 @@ impl Value {
             Takes::Size => length(0.0),
             Takes::Thickness => length(0.0).filter(|value| value.pixels().is_some()),
             Takes::Number => number(),
+            Takes::Integer if text.contains('(') => number()?
+                .number()
+                .map(|it| Self::Integer((it + 0.5).floor() as i32)),
+            Takes::Integer => {
+                let whole = cssparser::Parser::new(text).expect_integer().ok();
+                whole.filter(|_| words(text).len() == 1).map(Self::Integer)
+            }
             Takes::Fraction => scope
                 .fraction(text)
                 .map(|share| Self::Number(share.clamp(0.0, 1.0))),
@@ -104,6 +112,13 @@ impl Value {
     pub fn number(&self) -> Option<f32> {
         match self {
             Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn integer(&self) -> Option<i32> {
+        match self {
+            Self::Integer(whole) => Some(*whole),
             _ => None,
         }
     }
@@ -198,6 +213,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => f.write_str(&decimal(*number)),
+            Self::Integer(whole) => whole.fmt(f),
             Self::Length(amount) => amount.fmt(f),
             _ => f.write_str(self.word()),
         }

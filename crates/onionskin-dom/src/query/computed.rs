@@ -176,15 +176,7 @@ impl Dom {
             running.find(|motion| motion.properties.contains(&property)),
             property,
         ) {
-            (Some(motion), _) => Some(format!(
-                "the running {} `{}`",
-                if motion.is_transition {
-                    "transition of"
-                } else {
-                    "animation"
-                },
-                motion.name
-            )),
+            (Some(motion), _) => Some(motion.describe()),
             (_, P::Width) => self.doubt(id, Metric::ContentSize(0)),
             (_, P::Height) => self.doubt(id, Metric::ContentSize(1)),
             _ => None,

@@ -14,6 +14,7 @@ const BLOCK: u8 = 0;
 const FLOAT: u8 = 1;
 const INLINE: u8 = 2;
 const POSITIONED: u8 = 3;
+const TOPMOST: u8 = 4;
 
 /// The `z-index` of a box that is painted as one with all that it holds.
 fn stacking_level(style: &Style) -> Option<i32> {
@@ -25,9 +26,8 @@ fn stacking_level(style: &Style) -> Option<i32> {
         || !style.is(P::MixBlendMode, "normal")
         || !style.is(P::ClipPath, "none");
     style[P::ZIndex]
-        .number()
+        .integer()
         .filter(|_| may_have_index)
-        .map(|index| index as i32)
         .or(is_isolated.then_some(0))
 }
 
@@ -37,7 +37,7 @@ fn depth<'a>(chain: impl Iterator<Item = (&'a Style, usize, bool)>) -> Depth {
     for (style, place, is_topmost) in chain {
         let phase = match stacking_level(style) {
             _ if is_topmost => {
-                (steps, context, own) = (vec![(i32::MAX, POSITIONED, place)], 1, None);
+                (steps, context, own) = (vec![(i32::MAX, TOPMOST, place)], 1, None);
                 continue;
             }
             Some(level) => {

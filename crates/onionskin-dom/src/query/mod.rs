@@ -166,7 +166,7 @@ impl Dom {
         [x - f64::from(border.left), y - f64::from(border.top)]
     }
 
-    /// The animations and transitions of the whole page that have not ended, or that ended just now.
+    /// The animations of the whole page, and the transitions that have not ended or that ended just now.
     pub fn motions(&mut self) -> Vec<(NodeId, Motion)> {
         self.catch_up();
         let (mut all, mut next) = (Vec::new(), Some(DOCUMENT));
@@ -177,7 +177,7 @@ impl Dom {
                     self.styles
                         .motions(id)
                         .iter()
-                        .filter(|motion| motion.end() >= self.styles.now)
+                        .filter(|motion| !motion.is_transition || motion.end() >= self.styles.now)
                         .map(|motion| (id, motion.clone())),
                 );
             }

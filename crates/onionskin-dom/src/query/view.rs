@@ -173,10 +173,7 @@ impl View<'_> {
                     .iter()
                     .any(|&property| alters(motion, property, outer == id))
             }) {
-                Some(motion) if motion.is_transition => {
-                    format!("the running transition of `{}`", motion.name)
-                }
-                Some(motion) => format!("the running animation `{}`", motion.name),
+                Some(motion) => motion.describe(),
                 None if is_shown && it.transform().is_none() => {
                     "a transform in perspective".to_owned()
                 }

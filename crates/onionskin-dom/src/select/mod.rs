@@ -16,7 +16,7 @@ use selectors::parser::{self, Component, ParseRelative, SelectorList, SelectorPa
 
 pub(crate) use subject::Subject;
 
-use crate::{NodeId, Tree};
+use crate::{DOCUMENT, Data, NodeId, Tree};
 
 /// A list of selectors.
 #[derive(Clone, Debug)]
@@ -57,7 +57,8 @@ impl Selectors {
 impl Tree {
     /// The first `most` elements under `top` that match.
     pub fn select(&self, top: NodeId, selectors: &Selectors, most: usize) -> Vec<NodeId> {
-        if let Some(id) = selectors.only_id().filter(|_| most == 1) {
+        let is_exact = |_: &&str| most == 1 && !self.ignores_case(top);
+        if let Some(id) = selectors.only_id().filter(is_exact) {
             return Vec::from_iter(self.element_by_id(top, id));
         }
         self.matching(top, self.subtree(top).skip(1), selectors, most)
@@ -69,6 +70,12 @@ impl Tree {
         self.matching(id, lineage, selectors, 1).pop()
     }
 
+    /// Whether classes and ids match in any case at a node: in a page with no doctype, but not in a document that it parsed.
+    fn ignores_case(&self, id: NodeId) -> bool {
+        let is_other_document = |id| id != DOCUMENT && matches!(self[id].data, Data::Document);
+        self.has_quirks() && (self[id].connected || !self.lineage(id).any(is_other_document))
+    }
+
     fn matching(
         &self,
         scope: NodeId,
@@ -77,7 +84,7 @@ impl Tree {
         most: usize,
     ) -> Vec<NodeId> {
         let mut caches = SelectorCaches::default();
-        let mut context = context(&mut caches, MatchingMode::Normal);
+        let mut context = context(&mut caches, MatchingMode::Normal, self.ignores_case(scope));
         context.scope_element =
             Subject::new(self, scope).map(|scope| selectors::Element::opaque(&scope));
         let mut matches = |subject| matches_selector_list(&selectors.0, &subject, &mut context);
@@ -91,12 +98,17 @@ impl Tree {
 pub(crate) fn context(
     caches: &mut SelectorCaches,
     mode: MatchingMode,
+    ignores_case: bool,
 ) -> MatchingContext<'_, Dialect> {
     MatchingContext::new(
         mode,
         None,
         caches,
-        QuirksMode::NoQuirks,
+        if ignores_case {
+            QuirksMode::Quirks
+        } else {
+            QuirksMode::NoQuirks
+        },
         NeedsSelectorFlags::No,
         MatchingForInvalidation::No,
     )

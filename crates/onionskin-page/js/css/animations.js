@@ -11,7 +11,11 @@ import { version, wrap } from '../dom/tree.js';
 import { syncStyles } from './sheets.js';
 import { scripted } from './values.js';
 
-/** @type {Map<string, Animation>} The animations and transitions of the style sheets. */
+/** @typedef {[delay: number, duration: number, iterations: number]} Timing */
+/** @typedef {[id: number, name: string, isTransition: boolean, since: number, timing: Timing, start: number, pausedAt: ?number]} Motion */
+/** @typedef {{animation: Animation, follow: (motion: Motion) => void}} Announcer */
+
+/** @type {Map<string, Announcer>} The animations and transitions of the style sheets. */
 let declared = new Map();
 /** @type {Set<Animation>} Those that scripts have started, while they run. */
 const started = new Set();
@@ -19,7 +23,6 @@ let isHeard = false;
 let seen = -1;
 
 class Animation extends EventTarget {
-  #end;
   #finished;
   /** Stands for the wait under way. */
   #wait;
@@ -35,9 +38,10 @@ class Animation extends EventTarget {
   constructor(effect) {
     super();
     this.effect = effect;
-    this.#end = effect.getComputedTiming().endTime;
     this.#renew();
   }
+
+  get #end() { return this.effect.getComputedTiming().endTime; }
 
   #renew() {
     this.#finished = Promise.withResolvers();
@@ -91,26 +95,55 @@ function effectOf(target, timing, moves) {
   return { target, moves, fills: /forwards|both/.test(fill), getTiming: () => ({ ...timing }), getComputedTiming: () => ({ ...timing, endTime }) };
 }
 
-/** @returns {Animation} One that sends an element the events of a CSS animation or transition. */
-function announce([id, name, isTransition, since, delay, duration, iterations]) {
-  const [target, kind, elapsed] = [wrap(id), isTransition ? 'transition' : 'animation', host.now() - since];
-  const [Kind, member] = isTransition ? [TransitionEvent, 'propertyName'] : [AnimationEvent, 'animationName'];
-  const animation = Object.assign(new Animation(effectOf(target, { delay, duration, iterations }, false)), { [member]: name });
-  const send = (phase, passes) => target.isConnected && fire(target, kind + phase, { bubbles: true, [member]: name, elapsedTime: (passes * duration) / 1000 }, Kind);
-  const sendPass = (pass) => setTimer(() => {
-    if (animation.playState === 'idle') return;
-    send(pass ? 'iteration' : 'start', pass);
-    if (pass + 1 < iterations && duration >= 1) sendPass(pass + 1);
-  }, since + delay + pass * duration - host.now());
-  // One that ended before anything listened is not news.
+/**
+ * Sends an element the events of a CSS animation or transition.
+ * @param {Motion} motion
+ * @returns {Announcer} Whose `follow` sets it going, and takes each later change of its timing.
+ */
+function announce([id, name, isTransition]) {
   const LONGEST_FRAME = 100;
-  if (elapsed > delay + duration * iterations + LONGEST_FRAME) return animation;
-  if (isTransition) send('run', 0);
-  sendPass(Math.max(0, Math.floor((elapsed - delay - LONGEST_FRAME) / duration + 1) || 0));
-  animation.addEventListener('finish', () => send('end', iterations));
+  const [target, kind] = [wrap(id), isTransition ? 'transition' : 'animation'];
+  const [Kind, member] = isTransition ? [TransitionEvent, 'propertyName'] : [AnimationEvent, 'animationName'];
+  const animation = Object.assign(new Animation(effectOf(target, {}, false)), { [member]: name });
+  const send = (phase, passes) => {
+    const elapsedTime = (passes * animation.effect.getTiming().duration) / 1000;
+    if (target.isConnected) fire(target, kind + phase, { bubbles: true, [member]: name, elapsedTime }, Kind);
+  };
+  animation.addEventListener('finish', () => send('end', animation.effect.getTiming().iterations));
   animation.addEventListener('cancel', () => send('cancel', 0));
-  animation.currentTime = elapsed;
-  return animation;
+  let [followed, latestPass] = [{ key: '' }, -1];
+
+  /** @param {Motion} motion */
+  function follow([, , , , [delay, duration, iterations], start, pausedAt]) {
+    const plan = { key: `${delay} ${duration} ${iterations} ${start} ${pausedAt}` };
+    if (plan.key === followed.key) return;
+    const [isNew, elapsed] = [!followed.key, (pausedAt ?? host.now()) - start];
+    followed = plan;
+    animation.effect = effectOf(target, { delay, duration, iterations }, false);
+    const overdue = elapsed - animation.effect.getComputedTiming().endTime;
+    const wasOver = !isNew && /finished|idle/.test(animation.playState);
+    // One that ended before anything listened is not news.
+    if (isNew ? overdue > LONGEST_FRAME : wasOver && overdue >= 0) return;
+    if (wasOver) latestPass = -1;
+    const passAt = (time) => Math.max(-1, Math.floor((time - delay) / duration) || 0);
+    const sendPass = (pass) => {
+      const due = start + delay + pass * duration;
+      if (due > (pausedAt ?? Infinity) || (latestPass >= 0 && (pass >= iterations || duration < 1))) return;
+      setTimer(() => {
+        if (followed !== plan || animation.playState === 'idle') return;
+        send(latestPass < 0 ? 'start' : 'iteration', pass);
+        latestPass = pass;
+        sendPass(pass + 1);
+      }, due - host.now());
+    };
+    if (isNew && isTransition) send('run', 0);
+    if (isNew && duration > 0) latestPass = passAt(elapsed - LONGEST_FRAME);
+    const current = isNew || duration === 0 ? latestPass : passAt(elapsed);
+    sendPass(current === latestPass ? current + 1 : Math.max(0, current));
+    animation[(pausedAt ?? null) === null ? 'play' : 'pause']();
+    animation.currentTime = elapsed;
+  }
+  return { animation, follow };
 }
 
 function followSheets() {
@@ -118,11 +151,12 @@ function followSheets() {
   seen = version;
   syncStyles();
   const [old, motions] = [declared, host.motions()];
-  // Listeners may remove nodes, so each is held before any is told.
-  const targets = motions.map(([id]) => wrap(id));
   const keyOf = ([id, name, , since]) => `${id} ${name} ${since}`;
-  declared = new Map(motions.map((motion, index) => [keyOf(motion), old.get(keyOf(motion)) ?? (targets[index] && announce(motion))]));
-  for (const [key, animation] of old) if (!declared.has(key)) animation.cancel();
+  // Listeners may remove nodes, so each is held before any is told.
+  const current = new Map(motions.map((motion) => [keyOf(motion), old.get(keyOf(motion)) ?? announce(motion)]));
+  declared = current;
+  for (const [key, motion] of new Map(motions.map((motion) => [keyOf(motion), motion]))) current.get(key).follow(motion);
+  for (const [key, { animation }] of old) if (!current.has(key)) animation.cancel();
 }
 
 /** Starts the wait for each animation that the page has set off since this was last called. */
@@ -133,7 +167,7 @@ export function startAnimations() {
 /** @returns {Animation[]} */
 function running() {
   followSheets();
-  return [...declared.values(), ...started].filter(({ playState }) => playState === 'running' || playState === 'paused');
+  return [...[...declared.values()].map(({ animation }) => animation), ...started].filter(({ playState }) => playState === 'running' || playState === 'paused');
 }
 
 for (const type of 'animationstart animationiteration animationend webkitAnimationEnd transitionrun transitionstart transitionend webkitTransitionEnd'.split(' ')) {

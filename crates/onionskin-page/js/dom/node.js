@@ -201,7 +201,8 @@ export const parentMembers = {
   getElementsByTagNameNS(namespace, name) { return search(this, `<${name}`); },
 
   getElementsByClassName(names) {
-    return search(this, String(names).trim().split(/\s+/).map((name) => `[class~=${quoted(name)}]`).join(''), 'class');
+    const anyCase = host.hasQuirks() ? ' i' : '';
+    return search(this, String(names).trim().split(/\s+/).map((name) => `[class~=${quoted(name)}${anyCase}]`).join(''), 'class');
   },
 
   replaceChildren(...items) {

@@ -1,12 +1,14 @@
-// `Array.prototype.sort` that asks its comparator the questions that Chromium's asks, in the same
+// `sort` and `toSorted` that ask their comparator the questions that Chromium's ask, in the same
 // order. Games shuffle with `sort(() => Math.random() - 0.5)` and sort with `a > b`; the outcome of
-// both depends on the algorithm, which is Powersort.
+// both depends on the algorithm, which is Powersort for arrays and a plain merge sort for typed arrays.
 import { expose } from '../core/host.js';
 
 /** @typedef {(a: unknown, b: unknown) => number} Compare */
 
 const GALLOP_AFTER = 7;
-const { sort: engineSort } = Array.prototype;
+const typedPrototype = Object.getPrototypeOf(Int8Array.prototype);
+const { sort: engineSort, toSorted: engineToSorted } = Array.prototype;
+const { sort: engineTypedSort, toSorted: engineTypedToSorted, values: typedValues } = typedPrototype;
 
 /**
  * Makes `items[low..]` start with an ascending run, reversing a strictly descending one.
@@ -207,12 +209,71 @@ function powersort(items, compare) {
   merger.finish();
 }
 
+/**
+ * @param {ArrayLike<unknown>} list
+ * @param {Compare} compare Is never asked about `undefined`, which goes last.
+ * @param {boolean} skipsHoles
+ * @returns {unknown[]}
+ */
+function inOrder(list, compare, skipsHoles) {
+  const items = [];
+  let missing = 0;
+  for (let i = 0, length = Math.trunc(list.length); i < length; i++) {
+    const item = list[i];
+    if (item !== undefined) items.push(item);
+    else if (!skipsHoles || i in list) missing += 1;
+  }
+  powersort(items, compare);
+  for (; missing > 0; missing--) items.push(undefined);
+  return items;
+}
+
+/**
+ * Sorts `target[low..high]`. `spare` starts with the same items, and is spoiled.
+ * @param {unknown[]} spare
+ * @param {unknown[]} target
+ * @param {number} low
+ * @param {number} high
+ * @param {Compare} compare
+ */
+function mergeSort(spare, target, low, high, compare) {
+  if (high - low < 2) return;
+  const middle = (low + high) >> 1;
+  mergeSort(target, spare, low, middle, compare);
+  mergeSort(target, spare, middle, high, compare);
+  for (let i = low, left = low, right = middle; i < high; i++) {
+    const isRightNext = left === middle || (right < high && compare(spare[left], spare[right]) > 0);
+    target[i] = spare[isRightNext ? right++ : left++];
+  }
+}
+
+/**
+ * @param {Int8Array} list Or any other typed array.
+ * @param {Compare} compare
+ * @returns {Int8Array} The same list.
+ */
+function sortTyped(list, compare) {
+  const items = [...typedValues.call(list)];
+  mergeSort([...items], items, 0, items.length, compare);
+  for (let i = 0; i < items.length; i++) list[i] = items[i];
+  return list;
+}
+
 expose({
   sort(compare) {
-    if (typeof compare !== 'function' || !Array.isArray(this) || this.includes(undefined)) return engineSort.call(this, compare);
-    const items = [...this];
-    powersort(items, compare);
+    if (typeof compare !== 'function' || typeof this !== 'object') return engineSort.call(this, compare);
+    const { length } = this;
+    const items = inOrder(this, compare, true);
     for (let i = 0; i < items.length; i++) this[i] = items[i];
+    for (let i = items.length; i < length; i++) delete this[i];
     return this;
   },
+  toSorted(compare) { return typeof compare === 'function' ? inOrder(this, compare, false) : engineToSorted.call(this, compare); },
 }, Array.prototype);
+expose({
+  sort(compare) { return typeof compare === 'function' ? sortTyped(this, compare) : engineTypedSort.call(this, compare); },
+  toSorted(compare) {
+    if (typeof compare !== 'function') return engineTypedToSorted.call(this, compare);
+    return sortTyped(new globalThis[this[Symbol.toStringTag]](this), compare);
+  },
+}, typedPrototype);

@@ -161,3 +161,40 @@ fn replaced_nodes_are_freed_and_those_that_a_script_holds_are_not() {
         (None, vec!["<li><b>first</b></li>".into()])
     );
 }
+
+#[test]
+fn an_animation_keeps_its_time_through_pauses_and_changes_of_duration() {
+    let html = "<!DOCTYPE html><canvas></canvas><style>@keyframes spin { to { order: 7 } } p { animation: spin 400ms forwards }</style>
+        <p id=paused></p><p id=longer></p><p id=shorter></p><p id=waiting style='animation-play-state: paused'></p>
+        <p id=second style='animation-name: none, spin; animation-duration: 0s, 600ms'></p><p id=twice style='animation-iteration-count: 2'></p>
+        <script>
+        for (const type of ['start', 'iteration', 'end', 'cancel']) {
+          addEventListener('animation' + type, ({ target }) => console.log(target.id, type, Math.round(performance.now() / 100)));
+        }
+        setTimeout(() => {
+          paused.style.animationPlayState = twice.style.animationPlayState = 'paused';
+          longer.style.animationDuration = '800ms';
+          shorter.style.animationDuration = '100ms';
+        }, 200);
+        setTimeout(() => { for (const p of [paused, waiting, twice]) p.style.animationPlayState = 'running'; }, 500);
+        </script>";
+    let mut events = Run::of(Site::new().page(html), 72).console;
+    events.sort();
+    assert_eq!(
+        events.join(", "),
+        "longer end 8, longer start 0, paused end 7, paused start 0, second end 6, second start 0, \
+         shorter end 2, shorter start 0, twice end 11, twice iteration 7, twice start 0, waiting end 9, waiting start 0"
+    );
+}
+
+#[test]
+fn a_pause_counts_though_nothing_listens_or_asks() {
+    let html = "<!DOCTYPE html><canvas></canvas><style>@keyframes spin { to { order: 7 } }</style>
+        <p id=p style='animation: spin 100ms forwards'></p><script>
+        getComputedStyle(p).color;
+        setTimeout(() => { p.style.animationPlayState = 'paused'; }, 50);
+        setTimeout(() => { p.style.animationPlayState = 'running'; }, 150);
+        setTimeout(() => console.log(p.getAnimations()[0].currentTime), 170);
+        setTimeout(() => console.log(getComputedStyle(p).order), 210);</script>";
+    assert_eq!(Run::of(Site::new().page(html), 15).console, ["70", "7"]);
+}

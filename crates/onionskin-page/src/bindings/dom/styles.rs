@@ -172,9 +172,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 it.name,
                 it.is_transition,
                 it.since,
-                it.delay,
-                it.duration,
-                it.passes,
+                vec![it.delay, it.duration, it.passes],
+                it.start,
+                it.paused_at,
             )
         };
         call.reply(motions.map(row).collect::<Vec<_>>())
