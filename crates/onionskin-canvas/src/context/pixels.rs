@@ -97,7 +97,7 @@ impl Context {
                 Operand::Pixels(Arc::new(kept))
             },
         );
-        let canvas = self.surface.pending().write(part);
+        let canvas = self.surface.pending().overwrite(part);
         for y in part.top..part.bottom {
             let (from, to) = (
                 row(pixels, all, part, y),

@@ -126,8 +126,11 @@ impl Pending {
         self.pixels = Pixels::new(bitmap);
     }
 
-    /// The pixels with every draw so far, to write to within `area`.
-    pub fn write(&mut self, area: Area) -> &mut [Pixel] {
+    /// The pixels with every draw so far, of which all within `area` must be overwritten.
+    pub fn overwrite(&mut self, area: Area) -> &mut [Pixel] {
+        if area == self.pixels.bitmap().area() {
+            self.recording.clear();
+        }
         self.run();
         self.pixels.write(area).data_mut().as_chunks_mut().0
     }

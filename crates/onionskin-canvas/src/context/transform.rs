@@ -75,12 +75,12 @@ impl Context {
         self.state.transform
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiply(&mut self, first: Matrix) {
         self.replace_transform(self.state.transform * first);
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace_transform(&mut self, transform: Matrix) {
         if transform.is_finite() {
             self.state.transform = transform;

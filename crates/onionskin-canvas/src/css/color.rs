@@ -19,10 +19,12 @@ use super::{Decimal, entire};
 /// assert_eq!(Color::rgba(0, 0, 255, 0.5).to_string(), "rgba(0, 0, 255, 0.5)");
 /// ```
 #[derive(Clone, Copy)]
+// In whole words, as a `Style` is moved. Otherwise setting one waits for its own stores.
+#[repr(C)]
 pub struct Color {
-    space: Space,
     /// Three channels and alpha, NaN where missing. In `Space::Rgb` all four are whole 255ths.
     values: [f32; 4],
+    space: Space,
 }
 
 impl Color {

@@ -10,6 +10,7 @@ type Matrix3 = [Channels; 3];
 
 /// A colour space. Each but `XyzD65` is defined on top of another, its `base`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub(super) enum Space {
     /// sRGB from 0 to 255, as `rgb()` writes it.
     Rgb,

@@ -96,7 +96,7 @@ impl<'a> Painter<'a> {
 
     /// Paints `shape` with `ink`, at `strength` times the global alpha. Without `scratch`, a pattern
     /// is not reduced.
-    #[inline]
+    #[inline(always)]
     fn styled(
         &mut self,
         scratch: Option<&mut Scratch>,
@@ -105,20 +105,30 @@ impl<'a> Painter<'a> {
         strength: f64,
     ) {
         let alpha = self.look.alpha * strength;
+        if let Ink::Color(color) = ink {
+            let paint = Paint::Solid(premultiplied(*color, alpha));
+            return self.push(Draw::new(shape, paint), 1.0);
+        }
+        self.shaded(scratch, shape, ink, alpha);
+    }
+
+    /// The same for a gradient or a pattern, at `alpha` in all.
+    #[inline(never)]
+    fn shaded(
+        &mut self,
+        scratch: Option<&mut Scratch>,
+        shape: (Area, Shape),
+        ink: &Ink,
+        alpha: f64,
+    ) {
         let paint = match ink {
-            Ink::Color(color) => {
-                return self.push(
-                    Draw::new(shape, Paint::Solid(premultiplied(*color, alpha))),
-                    1.0,
-                );
-            }
             _ if shape.0.intersect(self.area()).is_empty() => None,
             Ink::Gradient(shading) => self
                 .transform()
                 .inverse()
                 .map(|to_user| self.list.gradient(shading.place(to_user))),
             Ink::Pattern(tiling) => self.pattern(scratch, tiling, shape.0),
-            Ink::Nothing => None,
+            Ink::Color(_) | Ink::Nothing => None,
         };
         if let Some(paint) = paint {
             self.push(Draw::new(shape, paint), alpha);

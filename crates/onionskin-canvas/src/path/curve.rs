@@ -2,7 +2,7 @@
 
 use onionskin_raster::Point;
 
-use super::vector::{between, length, minus, offset, unit};
+use super::vector::{between, dot, length, minus, offset, unit};
 use crate::matrix::bounds;
 
 /// The most pieces that a stretch of curve is cut into before it is halved instead, so that the
@@ -79,13 +79,10 @@ impl Curve {
     }
 
     /// Appends the point at each of the [`ends`](Stretch::ends) of `stretch`, in loops with no branch.
-    #[inline]
+    #[inline(always)]
     pub fn flatten(&self, stretch: Stretch, points: &mut Vec<Point>) {
-        let inner = stretch.inner_ends();
-        if self.bulge == 0.0 {
-            points.extend(inner.map(|t| self.along(t, t)));
-        } else {
-            points.extend(inner.map(|t| self.along(t, self.reach(t))));
+        for t in stretch.inner_ends() {
+            points.push(self.along(t, if self.bulge == 0.0 { t } else { self.reach(t) }));
         }
         points.push(self.at(stretch.end));
     }
@@ -166,12 +163,15 @@ impl Curve {
     }
 
     /// Visits stretches that make up the curve, in order.
-    #[inline]
+    #[inline(always)]
     pub fn stretches(&self, view: &View, mut visit: impl FnMut(Stretch)) {
         let [a, b, c, d] = self.points;
-        let bend = |a, b, c| length(minus(between(a, c, 0.5), b));
+        let bend = |a, b, c| {
+            let off = minus(between(a, c, 0.5), b);
+            dot(off, off)
+        };
         // A chord over a share h of the curve strays by at most `sag * h²`.
-        let sag = 1.5 * bend(a, b, c).max(bend(b, c, d));
+        let sag = 1.5 * bend(a, b, c).max(bend(b, c, d)).sqrt();
         let steps = (sag / view.tolerance).sqrt();
         if !view.sees(&self.points, 0.0) {
             visit(Stretch {

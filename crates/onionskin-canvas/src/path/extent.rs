@@ -117,7 +117,9 @@ pub(crate) fn fingerprint_of(segments: &[Segment]) -> Fingerprint {
             Segment::Line(point) => print.numbers(point),
             Segment::Move(point) => marked(print, 0, 0).numbers(point),
             Segment::Curve(points, weight) => {
-                marked(print, 1, weight.to_bits()).numbers(points.as_flattened())
+                // Summed up by itself, it need not wait for those before it.
+                let own = Fingerprint::START.numbers(points.as_flattened());
+                marked(print, 1, weight.to_bits()).with(own)
             }
             Segment::Close => marked(print, 2, 0),
         })

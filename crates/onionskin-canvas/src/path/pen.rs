@@ -67,7 +67,7 @@ impl<'a> Pen<'a> {
     }
 
     /// A quadratic whose control point has `weight`. Below 1, that is part of an ellipse.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conic_to(&mut self, control: Point, end: Point, weight: f64) {
         if all_finite(control) && all_finite(end) {
             let (control, end) = (self.place(control), self.place(end));

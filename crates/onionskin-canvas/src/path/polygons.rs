@@ -41,7 +41,11 @@ impl Polygons {
                 Segment::Line(point) => self.push(point),
                 Segment::Curve([first, second, end], weight) => {
                     let curve = Curve::new([here, first, second, end], weight);
-                    curve.stretches(&view, |stretch| curve.flatten(stretch, &mut self.points));
+                    curve.stretches(
+                        &view,
+                        #[inline(always)]
+                        |stretch| curve.flatten(stretch, &mut self.points),
+                    );
                     if self.points.len() > MAX_PATH_PIECES {
                         return self.overflow();
                     }
