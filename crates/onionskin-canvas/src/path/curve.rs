@@ -78,11 +78,11 @@ impl Curve {
         self.along(t, if self.bulge == 0.0 { t } else { self.reach(t) })
     }
 
-    /// Appends the point at each of the [`ends`](Stretch::ends) of `stretch`, in loops with no branch.
+    /// Appends the point at each of the [`ends`](Stretch::ends) of `stretch`.
     #[inline(always)]
     pub fn flatten(&self, stretch: Stretch, points: &mut Vec<Point>) {
         for t in stretch.inner_ends() {
-            points.push(self.along(t, if self.bulge == 0.0 { t } else { self.reach(t) }));
+            points.push(self.at(t));
         }
         points.push(self.at(stretch.end));
     }

@@ -96,6 +96,18 @@ fn image_data_ignores_the_state_and_is_cut_to_the_canvas() {
 }
 
 #[test]
+fn image_data_replaces_only_the_waiting_draws_that_it_covers() {
+    let mut ctx = canvas(2, 1);
+    for (width, red) in [(2, [9, 9]), (1, [9, 255]), (2, [9, 9])] {
+        ctx.set_fill_style("red");
+        ctx.fill_rect(0.0, 0.0, 2.0, 1.0);
+        let data = image::RgbaImage::from_pixel(width, 1, image::Rgba([9, 0, 0, 255]));
+        ctx.put_image_data(&data, 0, 0);
+        assert_eq!(row(&ctx, 0, 0), red);
+    }
+}
+
+#[test]
 fn the_log_says_what_each_call_painted_and_where_it_was_made() {
     let mut ctx = canvas(8, 1);
     ctx.start_log();
