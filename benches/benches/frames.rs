@@ -43,10 +43,10 @@ fn tile_frames(criterion: &mut Criterion) {
             });
         };
         bench("onionskin", &mut Ours::new(work));
-        bench(
-            "tiny-skia",
-            &mut TinySkia::new(work).expect("tiny-skia draws images"),
-        );
+        // It has no text.
+        if let Some(mut player) = TinySkia::new(work) {
+            bench("tiny-skia", &mut player);
+        }
     }
 }
 
