@@ -75,7 +75,13 @@ impl Curve {
         if t == 1.0 {
             return self.points[3];
         }
-        self.along(t, if self.bulge == 0.0 { t } else { self.reach(t) })
+        let [a, b, c] = self.powers;
+        let reach = if self.bulge == 0.0 {
+            t
+        } else {
+            t / (1.0 + self.bulge * t * (1.0 - t))
+        };
+        offset(self.points[0], offset(a, offset(b, c, t), t), reach)
     }
 
     /// Appends the point at each of the [`ends`](Stretch::ends) of `stretch`.
@@ -85,18 +91,6 @@ impl Curve {
             points.push(self.at(t));
         }
         points.push(self.at(stretch.end));
-    }
-
-    /// `t` over the sum of the weights there.
-    #[inline(always)]
-    fn reach(&self, t: f64) -> f64 {
-        t / (1.0 + self.bulge * t * (1.0 - t))
-    }
-
-    #[inline(always)]
-    fn along(&self, t: f64, reach: f64) -> Point {
-        let [a, b, c] = self.powers;
-        offset(self.points[0], offset(a, offset(b, c, t), t), reach)
     }
 
     /// The direction of travel at `t`, or just inside the curve from there if it stands still.
